@@ -1,0 +1,1 @@
+"""The aiohttp server, its wire protocol and its Redis log."""

@@ -1,0 +1,1 @@
+"""Action points: a grid, a pool of AP, dodges, blocks and criticals."""

@@ -1,0 +1,1 @@
+"""Opposed dice: attacks against saving rolls, with shields, fields, healing and conditions."""

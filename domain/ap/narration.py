@@ -1,0 +1,130 @@
+"""The events of `ap` in words, with their arithmetic."""
+
+from ..events import Event, RollMade
+from ..story import Line, Rule, book, ruling
+from ..words import Phrase, joined
+from . import events as e
+from .formulas import exact_damage
+from .house import House
+from .state import ApBattle
+
+MOVED = Phrase("{name} moves {steps} m to [{x}, {y}].", "{name} проходит {steps} м до клетки [{x}, {y}].")
+STRUCK = {
+    "attack": Phrase("{name} attacks {target}: “{skill}”.", "{name} атакует: «{skill}». Цель — {target}."),
+    "technique": Phrase(
+        "{name} uses “{skill}” on {target}.", "{name} применяет технику «{skill}». Цель — {target}."
+    ),
+}
+USED = Phrase("{name} uses “{skill}”.", "{name} применяет технику «{skill}».")
+REPLIED = {
+    "dodge": Phrase("{name} tries to dodge.", "{name} пробует увернуться."),
+    "block": Phrase("{name} blocks {block}%.", "{name} ставит блок на {block}%."),
+    "take": Phrase("{name} takes the blow.", "{name} принимает удар."),
+}
+SPENT = Phrase("{name} spends {amount} AP; {ap} left.", "{name} тратит {amount} ОД; осталось {ap}.")
+FILLED = Phrase("{name} is back to {ap} AP.", "{name}: ОД восстановлены до {ap}.")
+TOO_SMALL = Phrase(
+    "{name} has a pool of {pool} AP, and cannot afford an attack, which costs {cheapest}.",
+    "{name}: запаса в {pool} ОД не хватит на атаку — она стоит {cheapest}.",
+)
+DODGED = Phrase("{name} dodges the blow.", "{name} уходит от удара.")
+DAMAGE = Phrase("{sum}. {name} has {hp} hp.", "{sum}. {name}: здоровье {hp}.")
+PLAIN = Phrase("{amount} damage", "Урон {amount}")
+CRITICAL = Phrase("× {n} (critical)", "× {n} (крит)")
+DEFENCE = Phrase("− {n}% defence", "− {n}% защиты")
+BLOCK = Phrase("− {n}% block", "− {n}% блока")
+AP_SET = Phrase("{name}: AP set from {was} to {ap}.", "{name}: ОД изменены с {was} на {ap}.")
+PLACED = Phrase("{name} is placed at [{x}, {y}].", "{name} оказывается на клетке [{x}, {y}].")
+MARKED = Phrase("{name} is marked “{mark}”.", "{name} получает состояние «{mark}».")
+UNMARKED = Phrase("{name} is no longer marked “{mark}”.", "{name}: состояние «{mark}» снято.")
+
+PATHS = ruling(
+    "A step goes to any of the eight neighbouring cells; a move costs its shortest path.",
+    "Шаг — на любую из восьми соседних клеток; перемещение считается по кратчайшему пути.",
+)
+REFILL = ruling(
+    "A pool refills when its owner's turn ends, and pays for their defence and then their next turn.",
+    "Запас ОД восстанавливается в конце своего хода; из него платят за защиту, а затем за следующий ход.",
+)
+HARMLESS = ruling(
+    "A technique without damage draws no reaction and no dice; the GM rules on it.",
+    "Техника без урона не требует ни ответа, ни бросков; её исход определяет ведущий.",
+)
+LAYERS = book(
+    "Defence comes off first, then block comes off what is left. They are never added.",
+    "Сначала вычитается защита, затем из остатка — блок. Они не складываются.",
+)
+ROUNDING = ruling(
+    "Damage is rounded once, at the end, half up.", "Урон округляется один раз, в конце; половина — вверх."
+)
+DODGE = book(
+    "A dodge is 2d6 above {base}, less the defender's evasion over the attacker's accuracy (at most ±{cap}).",
+    "Уворот удаётся, если 2d6 больше, чем {base} минус перевес увёртки над меткостью атакующего (не более ±{cap}).",
+)
+CRITICALS = book(
+    "After every blow: 3d6 plus the attacker's lead in luck ({floor} to {cap}). From {at}, damage is × {n}.",
+    "После каждого удара: 3d6 плюс перевес атакующего в удаче (от {floor} до {cap}). Начиная с {at} урон × {n}.",
+)
+
+
+def narrate(battle: ApBattle, event: Event) -> Line | None:
+    name = battle.name
+    match event:
+        case e.ApSpent():
+            return Line("note", SPENT(name=name(event.fighter), amount=event.amount, ap=event.ap))
+        case e.PoolFilled() if battle.fighters[event.fighter].pool:
+            return Line("note", FILLED(name=name(event.fighter), ap=event.ap), (REFILL,))
+        case e.PoolTooSmall():
+            return Line("note", TOO_SMALL(name=name(event.fighter), pool=event.pool, cheapest=event.cheapest))
+        case e.Moved(to=(x, y)):
+            return Line("move", MOVED(name=name(event.fighter), steps=event.steps, x=x, y=y), (PATHS,))
+        case e.BlowStruck():
+            struck = STRUCK[event.kind](
+                name=name(event.attacker), target=name(event.target), skill=event.name
+            )
+            return Line("move", struck)
+        case e.TechniqueUsed():
+            phrase = STRUCK["technique"] if event.target else USED
+            used = phrase(name=name(event.fighter), skill=event.name, target=name(event.target or ""))
+            return Line("move", used, (HARMLESS,))
+        case e.ReplyChosen():
+            return Line("move", REPLIED[event.reply](name=name(event.fighter), block=event.block))
+        case e.BlowDodged():
+            return Line("result", DODGED(name=name(event.target)))
+        case e.DamageDealt():
+            dealt = DAMAGE(sum=_arithmetic(event), name=name(event.target), hp=event.hp)
+            return Line("result", dealt, (LAYERS, ROUNDING))
+        case e.ApSet():
+            return Line("gm", AP_SET(name=name(event.fighter), was=event.was, ap=event.ap))
+        case e.Placed(at=(x, y)):
+            return Line("gm", PLACED(name=name(event.fighter), x=x, y=y))
+        case e.MarkSet():
+            return Line("gm", (MARKED if event.on else UNMARKED)(name=name(event.fighter), mark=event.mark))
+        case _:
+            return None
+
+
+def _arithmetic(event: e.DamageDealt) -> Phrase:
+    terms = [
+        phrase(n=n)
+        for phrase, n, shown in (
+            (CRITICAL, event.multiplier, event.critical),
+            (DEFENCE, event.defence, event.defence),
+            (BLOCK, event.block, event.block),
+        )
+        if shown
+    ]
+    if not terms:
+        return PLAIN(amount=event.amount)
+    exact = exact_damage(event.base, event.multiplier, event.defence, event.block)
+    result = f"= {event.amount}" if exact == event.amount else f"= {float(exact):.12g} ≈ {event.amount}"
+    return joined([event.base, *terms, result], " ")
+
+
+def rules_of_roll(house: House, roll: RollMade) -> tuple[Rule, ...]:
+    if roll.purpose == "dodge":
+        return (DODGE.but(text=DODGE.text(base=house.dodge_base, cap=house.dodge_cap)),)
+    text = CRITICALS.text(
+        floor=house.luck_floor, cap=house.luck_cap, at=house.critical_at, n=house.critical_multiplier
+    )
+    return (CRITICALS.but(text=text),)

@@ -1,0 +1,118 @@
+"""The state that all rule sets share. Each extends `Fighter` and `Battle` with its own fields."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+from .value import Value
+
+if TYPE_CHECKING:
+    from .rules import RuleSet
+
+Phase = Literal["lobby", "attacker", "defender", "gm", "ended"]
+Visibility = Literal["public", "unlisted", "private"]
+Exit = Literal["knockout", "yield", "left", "ruling"]
+
+
+class Bonus(Value):
+    """A GM's modifier, waiting for the next roll of its kind, or of any kind if none is named."""
+
+    amount: int
+    roll: str | None
+
+
+class Fighter(Value, kw_only=True):
+    id: str
+    name: str
+    team: str
+    hp: int
+    max_hp: int
+    out: Exit | None = None
+    bonuses: tuple[Bonus, ...] = ()
+
+
+class Applicant(Value):
+    name: str
+    team: str
+    seat: str
+    sheet: dict[str, Any]
+
+
+class Deadline(Value, omit_defaults=True):
+    seconds: int
+    move: str | None = None
+
+
+class Clock(Value):
+    """When time runs out or, during a pause, how much is left; in milliseconds."""
+
+    due: int | None = None
+    left: int | None = None
+
+
+class HeldMove(Value):
+    """A command that waits for the GM to type in table dice."""
+
+    command: dict[str, Any]
+    faces: tuple[int, ...]
+    by: str
+    purpose: str
+    count: int
+
+
+class Table(Value):
+    """How the scene is run, as opposed to what happens in it. Undo leaves this alone."""
+
+    paused: bool = False
+    visibility: Visibility = "unlisted"
+    chat: bool = True
+    seats: Mapping[str, str] = {}
+    bots: frozenset[str] = frozenset()
+    applicants: Mapping[str, Applicant] = {}
+    hidden: frozenset[int] = frozenset()
+    deadlines: Mapping[str, Deadline] = {}
+    clock: Clock = Clock()
+
+
+class Battle(Value, kw_only=True):
+    rules: "RuleSet[Any]"
+    seq: int = 0
+    title: str = ""
+    gm: Literal["auto", "manual"] = "auto"
+    table_dice: bool = False
+    house: Value | None = None
+    table: Table = Table()
+    fighters: Mapping[str, Fighter] = {}
+    queue: tuple[str, ...] = ()
+    turn: int = 0
+    attacker: str | None = None
+    pending: Value | None = None
+    held: HeldMove | None = None
+    phase: Phase = "lobby"
+    awaiting: tuple[str, ...] = ()
+    prompt: int = 0
+    """The commit that opened the present question."""
+    winner: str | None = None
+
+    def with_fighter(self, id: str, **changes: Any) -> Self:
+        return self.but(fighters={**self.fighters, id: self.fighters[id].but(**changes)})
+
+    def with_table(self, **changes: Any) -> Self:
+        return self.but(table=self.table.but(**changes))
+
+    def teams_standing(self) -> set[str]:
+        return {fighter.team for fighter in self.fighters.values() if not fighter.out}
+
+    def is_decided(self) -> bool:
+        return len(self.teams_standing()) < 2
+
+    def is_answering(self, id: str) -> bool:
+        """Whether a fighter is asked to react to someone else's move."""
+        return id in self.awaiting and id != self.attacker and id in self.fighters
+
+    def applicants(self) -> dict[str, Applicant]:
+        """Those who asked to join and are not in yet."""
+        return {id: who for id, who in self.table.applicants.items() if id not in self.fighters}
+
+    def name(self, id: str) -> str:
+        known = self.fighters.get(id) or self.table.applicants.get(id)
+        return known.name if known else id

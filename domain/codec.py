@@ -1,0 +1,33 @@
+"""The commands and events of one rule set, as types that msgspec can read."""
+
+from functools import cache
+from typing import Any
+
+from . import commands, events
+from .commands import Command
+from .events import Event
+from .parsing import convert, unknown
+from .rules import RuleSet
+from .value import Value, tag_of, tagged_in
+
+
+class _Typed(Value):
+    type: str
+
+
+@cache
+def command_types(rules: RuleSet[Any]) -> dict[str, type[Command]]:
+    shared = [kind for kind in tagged_in(commands, Command) if not issubclass(kind, commands.Move)]
+    return {tag_of(kind): kind for kind in (*rules.commands, *shared)}
+
+
+def event_types(rules: RuleSet[Any]) -> tuple[type[Event], ...]:
+    return (*tagged_in(events, Event), *rules.events)
+
+
+def read_command(rules: RuleSet[Any], data: object) -> Command:
+    kinds = command_types(rules)
+    tag = convert(data, _Typed, "command").type
+    if tag not in kinds:
+        raise unknown("command.type", tag, kinds)
+    return convert(data, kinds[tag], "command")

@@ -1,0 +1,85 @@
+"""A commit: one accepted command with its events, as stored, hashed and exported."""
+
+import hashlib
+from collections.abc import Iterable
+from functools import cache, reduce
+from typing import Any
+
+import msgspec
+
+from . import refusals
+from .codec import command_types, event_types
+from .commands import Command
+from .events import FORMAT, Event
+from .registry import rule_set
+from .rules import RuleSet
+from .value import Value
+
+canonical = msgspec.json.Encoder(order="sorted").encode
+"""JSON with sorted keys and no spaces: the form that is hashed."""
+
+_HASH_KEY = b',"hash":"'
+_HASH_TAIL = len(_HASH_KEY) + 64 + len(b'"}')
+
+
+class Commit(Value, omit_defaults=True):
+    seq: int
+    at: int
+    """Unix time in milliseconds."""
+    seat: str
+    id: str
+    command: Command
+    events: tuple[Event, ...]
+    prev: str = ""
+    secret: str | None = None
+    commitment: str | None = None
+    hash: str = ""
+
+
+def seal(commit: Commit) -> tuple[Commit, bytes]:
+    """The commit with its hash, and its stored line: the hashed bytes, with the hash as the last key."""
+    body = canonical(commit)
+    digest = hashlib.sha256(body).hexdigest()
+    return commit.but(hash=digest), b'%b%b%b"}' % (body[:-1], _HASH_KEY, digest.encode())
+
+
+def read_commit(rules: RuleSet[Any], line: bytes, seq: int, prev: str) -> Commit:
+    """Decode a stored line. Redis does not notice a changed byte, so the chain is checked on every load."""
+    try:
+        commit = decoder(rules).decode(line)
+    except msgspec.DecodeError:
+        raise refusals.CORRUPT(seq=seq) from None
+    if (commit.seq, commit.prev, commit.hash) != (
+        seq,
+        prev,
+        hashlib.sha256(line[:-_HASH_TAIL] + b"}").hexdigest(),
+    ):
+        raise refusals.CORRUPT(seq=seq)
+    return commit
+
+
+@cache
+def decoder(rules: RuleSet[Any]) -> msgspec.json.Decoder[Commit]:
+    command, event = _any_of(command_types(rules).values()), _any_of(event_types(rules))
+    fields = [("command", command), ("events", tuple[event, ...])]
+    typed: Any = msgspec.defstruct("Commit", fields, bases=(Commit,))
+    return msgspec.json.Decoder(typed)
+
+
+def _any_of(kinds: Iterable[Any]) -> Any:
+    return reduce(lambda union, kind: union | kind, kinds)
+
+
+def rules_of(first: bytes) -> RuleSet[Any]:
+    """The rule set that a battle's first line pins."""
+    try:
+        created = msgspec.json.decode(first)["events"][0]
+        format, name, version = int(created["format"]), str(created["rules"]), int(created["rules_version"])
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise refusals.CORRUPT(seq=1) from None
+    if format > FORMAT:
+        raise refusals.NEWER_FORMAT(what="format", found=format, known=FORMAT)
+    rules = rule_set(name)
+    if version > rules.version:
+        raise refusals.NEWER_FORMAT(what=name, found=version, known=rules.version)
+    return rules

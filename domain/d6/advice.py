@@ -1,0 +1,172 @@
+"""The moves to offer, what their odds take for granted, and how a bot weighs them."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from ..commands import EndTurn, Move, Take
+from ..rules import Candidate, Offer
+from ..targets import allies_of, opponents_of
+from ..words import Phrase
+from .commands import Action, Attack, Decline, Heal, Join, RaiseField, Rescue, Save, Shield
+from .glossary import GLOSSARY
+from .moves import can_help, cost_of
+from .state import HOSTILE, AttackKind, D6Battle, D6Fighter
+
+COMBO = Phrase("{move}, then go on", "{move}, затем продолжить")
+
+
+def candidates(battle: D6Battle, fighter: D6Fighter) -> Iterator[Candidate]:
+    pending, by = battle.pending, fighter.id
+    moves: list[Move] = []
+    if not pending:
+        moves += [*_attacks(battle, fighter), *_guards(battle, fighter), *_actions(battle, fighter)]
+        moves.append(EndTurn(by=by))
+    elif by in pending.unanswered():
+        moves += [Save(by=by), *_guards(battle, fighter)]
+        if pending.kind == "external":
+            moves += [Rescue((ally.id,), by=by) for ally in allies_of(battle.fighters, fighter)]
+        moves += [*_harmless(battle, fighter), Take(by=by)]
+    if pending and pending.invitation_for(by):
+        moves += [Join(by=by), Decline(by=by)]
+    return (describe(battle, move) for move in moves)
+
+
+def _helpers(battle: D6Battle, fighter: D6Fighter, cost: int) -> tuple[str, ...]:
+    return tuple(ally.id for ally in allies_of(battle.fighters, fighter) if can_help(ally, cost))
+
+
+def _attacks(battle: D6Battle, fighter: D6Fighter) -> Iterator[Move]:
+    foes = [foe.id for foe in opponents_of(battle.fighters, fighter)]
+    for kind in get_args(AttackKind):
+        yield from (Attack(kind, (foe,), by=fighter.id) for foe in foes)
+    if helpers := _helpers(battle, fighter, 0):
+        yield from (
+            Attack("direct", (foe,), helpers[:1], by=fighter.id) for foe in foes if battle.field_over(foe)
+        )
+
+
+def _guards(battle: D6Battle, fighter: D6Fighter) -> Iterator[Move]:
+    yield from (Shield(by=fighter.id), RaiseField(by=fighter.id))
+    if helpers := _helpers(battle, fighter, battle.house.guard_cost):
+        yield RaiseField(helpers, by=fighter.id)
+    patients = [one for one in (fighter, *allies_of(battle.fighters, fighter)) if one.harmed_by()]
+    yield from (Heal(one.id, causer, by=fighter.id) for one in patients for causer in one.harmed_by())
+    if not patients:
+        yield Heal(fighter.id, by=fighter.id)
+
+
+def _harmless(battle: D6Battle, fighter: D6Fighter) -> Iterator[Action]:
+    yield Action("stunt", by=fighter.id)
+    if "bound" in fighter.conditions:
+        yield Action("escape", by=fighter.id)
+    sleepers = [ally for ally in allies_of(battle.fighters, fighter) if ally.is_sleeping()]
+    yield from (Action("wake", ally.id, by=fighter.id) for ally in sleepers)
+
+
+def _actions(battle: D6Battle, fighter: D6Fighter) -> Iterator[Move]:
+    foes = opponents_of(battle.fighters, fighter)
+    hostile = [Action(aim, foe.id, by=fighter.id) for aim in HOSTILE for foe in foes]
+    for action in (*hostile, *_harmless(battle, fighter)):
+        yield action
+        if action.aim != "strike" and battle.combo_turn != battle.turn:
+            yield action.but(combo=True)
+
+
+def describe(battle: D6Battle, move: Move) -> Candidate:
+    fighter = battle.fighters[move.by]
+    plain = Candidate(move, GLOSSARY[move.type], cost_of(battle, move), move.by)
+    match move:
+        case Attack():
+            label = GLOSSARY["joint" if move.allies else move.kind]
+            return plain.but(label=label, subject=move.targets[0], choices=_attack_choices(battle, move))
+        case Action():
+            label = COMBO(move=GLOSSARY[move.aim]) if move.combo else GLOSSARY[move.aim]
+            return plain.but(label=label, subject=move.target if move.aim in HOSTILE else move.by)
+        case RaiseField():
+            team = [ally.id for ally in allies_of(battle.fighters, fighter)]
+            choices = {"with": _helpers(battle, fighter, plain.cost) if move.allies else (), "covers": team}
+            label = GLOSSARY["common_field" if move.allies else "field"]
+            return plain.but(label=label, choices={key: ids for key, ids in choices.items() if ids})
+        case Join() | Decline():
+            call = battle.move.invitation_for(move.by)
+            assert call
+            attacking = battle.move.plans[call.leader].move == "attack"
+            return plain.but(subject=battle.move.targets[0] if attacking else call.leader)
+        case EndTurn():
+            return plain.but(subject=None)
+        case _:
+            return plain
+
+
+def _attack_choices(battle: D6Battle, move: Attack) -> dict[str, tuple[str, ...]]:
+    fighter = battle.fighters[move.by]
+    if move.kind == "direct":
+        return {"with": _helpers(battle, fighter, 0)} if move.allies else {}
+    once = move.kind == "sleep" and battle.house.sleep_once
+    foes = tuple(foe.id for foe in opponents_of(battle.fighters, fighter) if not (once and foe.has_slept))
+    return {"targets": foes} if len(foes) > 1 else {}
+
+
+def default_move(battle: D6Battle, fighter: D6Fighter) -> Move:
+    if not battle.pending:
+        return EndTurn(by=fighter.id)
+    if fighter.id not in battle.pending.unanswered():
+        return Decline(by=fighter.id)
+    return Take(by=fighter.id) if fighter.is_helpless() else Save(by=fighter.id)
+
+
+def assumed_reply(battle: D6Battle, fighter: D6Fighter) -> Move:
+    """Allies are expected to help, and targets to roll a plain save."""
+    join = Join(by=fighter.id)
+    if battle.move.invitation_for(fighter.id) and can_help(fighter, cost_of(battle, join)):
+        return join
+    return default_move(battle, fighter)
+
+
+def isolate(battle: D6Battle, move: Candidate) -> D6Battle:
+    """Drop the targets whose replies and dice cannot reach the subject."""
+    pending, command = battle.pending, move.command
+    if not pending or len(pending.targets) < 2 or move.subject not in pending.targets:
+        return battle
+    linked = {move.subject, *(command.allies if isinstance(command, Rescue) else ())}
+    if (own := pending.plans.get(move.subject)) and own.move == "rescue":
+        linked.update(own.allies)
+    if isinstance(command, Heal):
+        linked.add(command.target or command.by)
+    linked.update(command.allies if isinstance(command, RaiseField) else ())
+    for target in pending.targets:
+        plan = pending.plans.get(target)
+        bears = plan and linked & {*plan.allies, *plan.covers, plan.target, target}
+        if target != move.subject and not bears:
+            pending = pending.without_plan(target).but(
+                targets=tuple(t for t in pending.targets if t != target)
+            )
+    return battle.but(pending=pending)
+
+
+# What a bot thinks an outcome is worth, in hp, beyond the damage itself.
+SETBACKS = {"knocked_down": 3, "asleep": 3.2, "dozing": 0.2, "bound": 0.8, "dazed": 0.7, "distracted": 0.5}
+FIELD_WEAR = {"field_worn": 1, "field_broken": 2, "shielded": 0.8}
+ENERGY = 0.15
+
+
+def worth(battle: D6Battle, offer: Offer) -> float:
+    move, odds = offer.move, offer.odds
+    command = move.command
+    if isinstance(command, Join):
+        return 1
+    if isinstance(command, Decline) or not odds or not move.subject:
+        return 0 if isinstance(command, EndTurn | Decline) else -100
+    if isinstance(command, Action) and command.aim not in HOSTILE:
+        free = command.combo or battle.pending is not None
+        return 100 if free and command.aim != "stunt" else -100
+    setback = sum(SETBACKS.get(outcome, 0) * chance for outcome, chance in odds.outcomes.items())
+    harm = float(odds.damage + setback)
+    if move.subject == command.by:
+        return float(odds.healing) - harm - ENERGY * move.cost - 0.01 * isinstance(command, Take)
+    target = battle.fighters[move.subject]
+    if isinstance(command, Action) and command.combo:
+        # A distraction costs nothing before an attack, but penalties do not add up and a dozer would wake.
+        return -100 if target.penalty() or target.is_sleeping() else 50
+    wear = sum(FIELD_WEAR.get(outcome, 0) * chance for outcome, chance in odds.outcomes.items())
+    return harm + float(wear) + float(odds.damage) / max(target.hp, 1)

@@ -1,0 +1,143 @@
+"""`d6` as the engine sees it."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, get_args
+
+from .. import gm
+from ..battle import Phase
+from ..commands import Command, EndTurn, Move, Take
+from ..events import Event, RollMade
+from ..parsing import unknown
+from ..play import Play
+from ..rules import Candidate, Offer, RuleSet
+from ..story import Line, Rule
+from ..value import tagged_in
+from ..words import Phrase
+from . import advice, body, citations, commands, events, exchange, moves, narration, refusals, upkeep
+from .commands import D6Adjust
+from .events import ConditionApplied, ConditionEnded, FieldLeft
+from .glossary import GLOSSARY
+from .state import CONDITIONS, HOSTILE, AttackKind, D6Battle, D6Fighter, House, Sheet
+
+
+class OpposedDice(RuleSet[D6Battle]):
+    name = "d6"
+    version = 1
+    title = Phrase("Opposed dice", "Встречные броски")
+    battle = D6Battle
+    house = House
+    sheet = Sheet
+    commands = (*tagged_in(commands, Command), EndTurn, Take)
+    events = tagged_in(events, Event)
+    grantable = ("attack", "save", "action")
+    conditions = CONDITIONS
+    replies = ("save", "shield", "field", "heal", "rescue", "take", "action", "join", "decline")
+    threats = (*get_args(AttackKind), *HOSTILE, "field")
+    glossary = GLOSSARY
+
+    # Entering
+
+    def fighter(self, id: str, name: str, team: str, sheet: Sheet) -> D6Fighter:
+        return D6Fighter(
+            id=id,
+            name=name,
+            team=team,
+            hp=sheet.hp,
+            max_hp=sheet.hp,
+            energy=sheet.energy,
+            max_energy=sheet.energy,
+        )
+
+    # Playing
+
+    def decide(self, play: Play[D6Battle], command: Command) -> None:
+        moves.decide(play, command)
+
+    def asked(self, battle: D6Battle) -> tuple[Phase, tuple[str, ...]]:
+        return exchange.asked(battle.move)
+
+    def withdraw(self, play: Play[D6Battle], fighter: str) -> None:
+        exchange.withdraw(play, fighter)
+
+    def on_defeat(self, play: Play[D6Battle], fighter: str) -> None:
+        if play.battle.field_over(fighter):
+            play.emit(FieldLeft(fighter))
+
+    def loses_turn(self, play: Play[D6Battle], fighter: str) -> bool:
+        return upkeep.loses_turn(play, fighter)
+
+    def close_turn(self, play: Play[D6Battle], fighter: str) -> None:
+        upkeep.close_turn(play, fighter)
+
+    def adjust(self, play: Play[D6Battle], command: D6Adjust) -> None:
+        fighter = play.battle.fighters[command.fighter]
+        if command.energy is not None:
+            gm.check_bounds(fighter, GLOSSARY["energy"], command.energy, fighter.max_energy)
+            body.change_energy(play, fighter.id, command.energy - fighter.energy, "gm")
+        for name in (*command.remove, *command.add):
+            if name not in CONDITIONS:
+                raise refusals.EXHAUSTION() if name == "exhausted" else unknown("condition", name, CONDITIONS)
+        ended = [name for name in fighter.conditions if name in command.remove]
+        play.emit(*(ConditionEnded(fighter.id, name, by_gm=True) for name in ended))
+        play.emit(*(ConditionApplied(fighter.id, name, by_gm=True) for name in dict.fromkeys(command.add)))
+
+    def knocks_out(self, battle: D6Battle) -> bool:
+        return battle.house.knockout
+
+    # Advising
+
+    def default_move(self, battle: D6Battle, fighter: str) -> Move:
+        return advice.default_move(battle, battle.fighters[fighter])
+
+    def candidates(self, battle: D6Battle, fighter: str) -> Iterable[Candidate]:
+        return advice.candidates(battle, battle.fighters[fighter])
+
+    def describe(self, battle: D6Battle, command: Move) -> Candidate:
+        return advice.describe(battle, command)
+
+    def assumed_reply(self, battle: D6Battle, fighter: str) -> Move:
+        return advice.assumed_reply(battle, battle.fighters[fighter])
+
+    def isolate(self, battle: D6Battle, move: Candidate) -> D6Battle:
+        return advice.isolate(battle, move)
+
+    def threat(self, battle: D6Battle) -> str:
+        return battle.move.kind
+
+    def judge(self, battle: D6Battle, fighter: str) -> Callable[[Offer], float]:
+        return partial(advice.worth, battle)
+
+    # Showing
+
+    def view_fighter(self, battle: D6Battle, fighter: str) -> dict[str, Any]:
+        shown = battle.fighters[fighter]
+        conditions = [*shown.conditions, *(() if shown.energy else ("exhausted",))]
+        return {
+            "energy": shown.energy,
+            "max_energy": shown.max_energy,
+            "shield": shown.shield,
+            "conditions": conditions,
+        }
+
+    def view(self, battle: D6Battle) -> dict[str, Any]:
+        move = battle.pending
+        pending = move and {
+            "by": move.by,
+            "kind": move.kind,
+            "targets": move.targets,
+            "with": move.plans[move.by].allies,
+            "rolls": move.rolls,
+            "ignores_barriers": move.piercing,
+            "replies": {id: plan.move for id, plan in move.plans.items() if id != move.by},
+            "invitations": move.invitations,
+        }
+        fields = [{"strength": field.strength, "covers": field.covers} for field in battle.fields]
+        return {"fields": fields, "pending": pending}
+
+    def narrate(self, battle: D6Battle, event: Event) -> Line | None:
+        return narration.narrate(battle, event)
+
+    def rules_of_roll(self, battle: D6Battle, roll: RollMade) -> tuple[Rule, ...]:
+        action = citations.ACTION if roll.purpose == "action" else ()
+        return action + (citations.MODIFIERS if roll.modifiers else ())

@@ -1,0 +1,162 @@
+"""Sheets, fighters, barriers and the move being played."""
+
+from collections.abc import Mapping
+from typing import Literal, Self
+
+from ..battle import Battle, Fighter
+from ..limits import Amount, Positive
+from ..value import Value
+
+AttackKind = Literal["direct", "external", "hindrance", "special", "sleep"]
+Aim = Literal["stunt", "escape", "wake", "strike", "distract"]
+
+HOSTILE: tuple[Aim, ...] = ("strike", "distract")
+CONDITIONS = ("injured", "down", "dazed", "bound", "distracted", "asleep", "dozing", "edge")
+PENALTIES = ("down", "dazed", "bound", "distracted")
+SLEEP = ("asleep", "dozing")
+
+
+class House(Value, forbid_unknown_fields=True):
+    knockout: bool = True
+    guard_cost: Amount = 2
+    sleep_once: bool = True
+
+
+class Sheet(Value, forbid_unknown_fields=True):
+    hp: Positive = 10
+    energy: Amount = 10
+
+
+class Condition(Value):
+    causer: str | None
+    turn: int
+    """The turn in which it was applied."""
+    lost_turns: int = 0
+
+
+class Wound(Value):
+    """All the hp lost to one opponent and not healed since."""
+
+    hp: int
+    turn: int
+
+
+class Charges(Value):
+    """The attacks that a shield can still stop."""
+
+    any: int = 0
+    external: int = 0
+    other: int = 0
+
+
+class D6Fighter(Fighter, kw_only=True):
+    energy: int
+    max_energy: int
+    conditions: Mapping[str, Condition] = {}
+    wounds: Mapping[str, Wound] = {}
+    shield: Charges | None = None
+    has_slept: bool = False
+
+    def is_helpless(self) -> bool:
+        return "down" in self.conditions or "asleep" in self.conditions
+
+    def is_sleeping(self) -> bool:
+        return "asleep" in self.conditions or "dozing" in self.conditions
+
+    def penalty(self) -> str | None:
+        """The first condition that costs a point on the dice. They do not add up."""
+        for name in PENALTIES:
+            if name in self.conditions:
+                return name
+        return "exhausted" if self.energy == 0 else None
+
+    def harmed_by(self) -> list[str]:
+        """Those whose wounds or conditions still stand, the latest first."""
+        harms = [(wound.turn, causer) for causer, wound in self.wounds.items()]
+        harms += [(c.turn, c.causer) for c in self.conditions.values() if c.causer]
+        return list(dict.fromkeys(causer for _, causer in sorted(harms, reverse=True)))
+
+
+class Field(Value):
+    id: int
+    strength: int
+    covers: tuple[str, ...]
+
+
+class Plan(Value, omit_defaults=True):
+    """A move as declared, before its dice fall."""
+
+    move: str
+    allies: tuple[str, ...] = ()
+    """Those named in `with`, less any who declined."""
+    covers: tuple[str, ...] = ()
+    target: str | None = None
+    against: str | None = None
+
+
+class Invitation(Value):
+    leader: str
+    ally: str
+
+
+class Pending(Value):
+    """The attacker's move, while allies answer and targets reply."""
+
+    by: str
+    kind: str
+    """An attack's kind, a hostile aim, or "field"."""
+    plans: Mapping[str, Plan]
+    """The attacker's own plan, and the replies so far."""
+    targets: tuple[str, ...] = ()
+    invitations: tuple[Invitation, ...] = ()
+    combo: bool = False
+    rolls: tuple[int, ...] = ()
+    piercing: bool = False
+    acted: frozenset[str] = frozenset()
+    rescue_asked: frozenset[str] = frozenset()
+
+    def is_gathering(self) -> bool:
+        """Whether the attacker still waits for allies."""
+        return any(invitation.leader == self.by for invitation in self.invitations)
+
+    def unanswered(self) -> list[str]:
+        return [] if self.is_gathering() else [id for id in self.targets if id not in self.plans]
+
+    def invitation_for(self, ally: str) -> Invitation | None:
+        return next((invitation for invitation in self.invitations if invitation.ally == ally), None)
+
+    def with_plan(self, leader: str, plan: Plan) -> Self:
+        invited = tuple(Invitation(leader, ally) for ally in plan.allies)
+        return self.but(plans={**self.plans, leader: plan}, invitations=self.invitations + invited)
+
+    def without_plan(self, leader: str) -> Self:
+        plans = {id: plan for id, plan in self.plans.items() if id != leader}
+        return self.but(plans=plans, invitations=tuple(i for i in self.invitations if i.leader != leader))
+
+    def answered(self, leader: str, ally: str) -> Self:
+        return self.but(invitations=tuple(i for i in self.invitations if i != Invitation(leader, ally)))
+
+
+class D6Battle(Battle, kw_only=True):
+    house: House = House()
+    fighters: Mapping[str, D6Fighter] = {}
+    pending: Pending | None = None
+    fields: tuple[Field, ...] = ()
+    fields_raised: int = 0
+    combo_turn: int = 0
+    """The latest turn that opened with a combo."""
+    joiners: tuple[str, ...] = ()
+    """Those whose turn goes with this one, for joining its attack."""
+    vanguard: tuple[str, ...] = ()
+    """Those who won an edge in this turn."""
+
+    @property
+    def move(self) -> Pending:
+        assert self.pending
+        return self.pending
+
+    def with_move(self, **changes: object) -> Self:
+        return self.but(pending=self.move.but(**changes))
+
+    def field_over(self, fighter: str) -> Field | None:
+        return next((field for field in self.fields if fighter in field.covers), None)

@@ -1,0 +1,178 @@
+"""A battle's log in memory: folds commits into states, and drafts the next commit."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Self
+
+import msgspec
+
+from . import clock, referee, refusals, seats
+from .authority import authorise
+from .battle import Battle
+from .commands import Command, Create, HidePost, Undo
+from .commit import Commit, read_commit, rules_of, seal
+from .dice import Dice, SecretDice, commitment_to, secret_after
+from .events import CommitsVoided, Event, Posted, ReasonGiven
+from .play import Play
+from .registry import rule_set
+from .rules import RuleSet
+from .setup import read_setup
+from .value import Value
+
+CHECKPOINT_EVERY = 32
+
+
+class Draft(Value):
+    """A commit that is decided but not stored yet, and the battle as it would be after it."""
+
+    commit: Commit
+    line: bytes
+    battle: Battle
+
+
+class Step(Value):
+    before: Battle
+    commit: Commit
+    after: Battle
+
+
+class History:
+    def __init__(self, rules: RuleSet[Any]) -> None:
+        self.rules = rules
+        self.battle: Battle = rules.battle(rules=rules)
+        self.commits: list[Commit] = []
+        self.voided: set[int] = set()
+        self.promise: Commit | None = None
+        """The latest commit that published the hash of a secret."""
+        self.unattended = 0
+        """How many commits in a row the server made by itself."""
+        self._standing: list[int] = []
+        self._checkpoints = {0: self.battle}
+
+    @classmethod
+    def load(cls, lines: Sequence[bytes]) -> Self:
+        history = cls(rules_of(lines[0]))
+        history.extend(lines)
+        return history
+
+    @classmethod
+    def for_setup(cls, data: object) -> tuple[Self, Create]:
+        """An empty history under the setup's rules, and the command that opens it."""
+        setup = read_setup(data)
+        return cls(rule_set(setup.rules)), Create(msgspec.to_builtins(setup), by=seats.GM)
+
+    @property
+    def seq(self) -> int:
+        return self.battle.seq
+
+    @property
+    def head(self) -> str:
+        return self.commits[-1].hash if self.commits else ""
+
+    # Reading
+
+    def extend(self, lines: Iterable[bytes]) -> None:
+        for line in lines:
+            commit = read_commit(self.rules, line, self.seq + 1, self.head)
+            self.append(commit, self._fold(self.battle, commit.events))
+
+    def append(self, commit: Commit, battle: Battle) -> None:
+        """Take in the next commit, with the state that it leads to."""
+        self.commits.append(commit)
+        self.battle = battle
+        self.unattended = self.unattended + 1 if commit.seat in seats.AUTOMATIC else 0
+        if commit.commitment:
+            self.promise = commit
+        if not commit.command.lasting:
+            self._standing.append(commit.seq)
+        if undone := _undone(commit.events):
+            self.voided.update(undone)
+            del self._standing[-len(undone) :]
+        # With a checkpoint at every undo, no seek has to fold one.
+        if undone or commit.seq % CHECKPOINT_EVERY == 0:
+            self._checkpoints[commit.seq] = battle
+
+    def at(self, seq: int) -> Battle:
+        """The battle as it was just after a commit."""
+        if seq == self.seq:
+            return self.battle
+        if not 0 <= seq < self.seq:
+            raise refusals.NO_SUCH_COMMIT(seq=seq)
+        start = next(n for n in range(seq, -1, -1) if n in self._checkpoints)
+        battle = self._checkpoints[start]
+        for commit in self.commits[start:seq]:
+            battle = self._fold(battle, commit.events)
+        return battle
+
+    def commit(self, seq: int) -> Commit:
+        if not 1 <= seq <= self.seq:
+            raise refusals.NO_SUCH_COMMIT(seq=seq)
+        return self.commits[seq - 1]
+
+    def steps(self, after: int = 0, until: int | None = None) -> Iterator[Step]:
+        """Each commit past `after`, with the battle on either side of it."""
+        battle = self.at(after)
+        for commit in self.commits[after:until]:
+            before = self._base(battle, _undone(commit.events))
+            battle = self.battle if commit.seq == self.seq else self._fold(battle, commit.events)
+            yield Step(before, commit, battle)
+
+    def _base(self, before: Battle, undone: Sequence[int]) -> Battle:
+        """The state to which the next commit's events apply."""
+        if undone:
+            return self.at(undone[0] - 1).but(seq=before.seq + 1, table=before.table)
+        return before.but(seq=before.seq + 1)
+
+    def _fold(self, battle: Battle, events: Sequence[Event]) -> Battle:
+        battle = self._base(battle, _undone(events))
+        for event in events:
+            battle = event.apply(battle)
+        return battle
+
+    # Writing
+
+    def decide(self, command: Command, seat: str, dice: Dice, now: int) -> Play[Battle]:
+        """What a command would do. It changes nothing."""
+        authorise(self.battle, command, seat, now)
+        if isinstance(command, HidePost) and not has_words(self.commit(command.seq)):
+            raise refusals.NO_POST(seq=command.seq)
+        undone = self._to_void(command.to) if isinstance(command, Undo) else ()
+        play = Play(self._base(self.battle, undone), dice)
+        if undone:
+            play.emit(CommitsVoided(undone))
+        referee.decide(play, command, seat)
+        clock.wind(play, self.battle, now)
+        return play
+
+    def draft(self, command: Command, seat: str, id: str, now: int, key: bytes) -> Draft:
+        """The next commit, rolled with checkable dice under the battle's key."""
+        now = max(now, self.commits[-1].at) if self.commits else now
+        secret = secret_after(key, self.promise.prev) if self.promise else b""
+        dice = SecretDice(secret, id)
+        play = self.decide(command, seat, dice, now)
+        commitment = commitment_to(secret_after(key, self.head)) if must_promise(play.battle, dice) else None
+        revealed = secret.hex() if dice.rolled else None
+        commit = Commit(
+            self.seq + 1, now, seat, id, command, tuple(play.events), self.head, revealed, commitment
+        )
+        return Draft(*seal(commit), play.battle)
+
+    def _to_void(self, to: int | None) -> tuple[int, ...]:
+        if to is not None and self.commit(to).seq in self.voided:
+            raise refusals.VOIDED(seq=to)
+        undone = self._standing[-1:] if to is None else [seq for seq in self._standing if seq > to]
+        if not undone:
+            raise refusals.NOTHING_TO_UNDO()
+        return tuple(undone)
+
+
+def must_promise(after: Battle, dice: SecretDice) -> bool:
+    """Whether a commit publishes the hash of a new secret."""
+    return dice.rolled or (after.seq == 1 and not after.table_dice)
+
+
+def has_words(commit: Commit) -> bool:
+    return any(isinstance(event, Posted | ReasonGiven) for event in commit.events)
+
+
+def _undone(events: Sequence[Event]) -> tuple[int, ...]:
+    return events[0].seqs if events and isinstance(events[0], CommitsVoided) else ()

@@ -1,0 +1,57 @@
+"""Commands that change how the table is run and leave the fight alone."""
+
+from . import clock, refusals, roster, seats
+from .battle import Battle
+from .commands import (
+    Assign,
+    HidePost,
+    Housekeeping,
+    Pause,
+    ReissueLink,
+    Resume,
+    SetBot,
+    SetChat,
+    SetDeadlines,
+    SetVisibility,
+    TurnAway,
+)
+from .events import BotSet, ChatSet, LinkReissued, PauseSet, PostHidden, SeatAssigned, VisibilitySet
+from .play import Play
+from .targets import known
+
+
+def keep_house(play: Play[Battle], command: Housekeeping | SetBot) -> None:
+    before = play.battle.table
+    match command:
+        case ReissueLink(seat=seat):
+            if seat not in (seats.GM, seats.INVITED, *before.seats.values()):
+                raise refusals.UNKNOWN_SEAT(seat=seat)
+            play.emit(LinkReissued(seat))
+            return
+        case Pause() | Resume():
+            play.emit(PauseSet(isinstance(command, Pause)))
+        case SetVisibility():
+            play.emit(VisibilitySet(command.visibility))
+        case SetChat():
+            play.emit(ChatSet(command.on))
+        case SetDeadlines():
+            clock.set_deadlines(play, command.deadlines)
+        case HidePost():
+            play.emit(PostHidden(command.seq, command.hidden))
+        case TurnAway():
+            roster.turn_away(play, command.fighter)
+        case Assign():
+            _assign(play, command)
+        case SetBot():
+            play.emit(BotSet(known(play.battle.fighters, command.by).id, command.on))
+        case _:
+            raise TypeError(command)
+    if play.battle.table == before:
+        raise refusals.NO_CHANGE()
+
+
+def _assign(play: Play[Battle], command: Assign) -> None:
+    fighter, seat = known(play.battle.fighters, command.fighter), command.seat
+    if seats.is_reserved(seat) and seat not in (seats.GM, *play.battle.table.seats.values()):
+        raise refusals.UNKNOWN_SEAT(seat=seat)
+    play.emit(SeatAssigned(fighter.id, seat))

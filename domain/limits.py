@@ -1,0 +1,24 @@
+"""Bounds on what people may send, and the field types that carry them."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+MAX_NUMBER = 1_000_000
+MAX_FIGHTERS = 50
+MAX_POST = 50_000
+MAX_BYTES = 1024 * 1024
+
+Amount = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
+Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
+Signed = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
+Face = Annotated[int, Meta(ge=1, le=6)]
+Seq = Annotated[int, Meta(ge=0, le=2**53)]
+
+Id = Annotated[str, Meta(min_length=1, max_length=64)]
+Ids = Annotated[tuple[Id, ...], Meta(max_length=MAX_FIGHTERS)]
+Name = Annotated[str, Meta(min_length=1, max_length=200)]
+Title = Annotated[str, Meta(max_length=300)]
+Note = Annotated[str, Meta(max_length=1000)]
+Story = Annotated[str, Meta(max_length=MAX_POST)]

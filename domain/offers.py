@@ -1,0 +1,47 @@
+"""A fighter's moves. Whether one is legal is found by trying it, so offering and accepting cannot differ."""
+
+from collections.abc import Iterator
+
+from . import turns
+from .battle import Battle
+from .commands import Command, Move, Yield
+from .dice import TrialDice
+from .glossary import GLOSSARY
+from .odds import odds_of
+from .play import Play
+from .rules import Candidate, Offer
+from .value import Value
+from .words import Refusal
+
+
+class Unavailable(Value):
+    move: Candidate
+    refusal: Refusal
+
+
+def offers(battle: Battle, fighter: str, *, odds: bool = True) -> Iterator[Offer | Unavailable]:
+    """Each move of a fighter who is asked for one. It is lazy, so a server can breathe between them."""
+    if battle.table.paused or battle.held or fighter not in battle.awaiting or fighter not in battle.fighters:
+        return
+    for move in battle.rules.candidates(battle, fighter):
+        yield appraise(battle, move, odds=odds)
+    yield Offer(Candidate(Yield(by=fighter), GLOSSARY["yield"]), None)
+
+
+def appraise(battle: Battle, move: Candidate, *, odds: bool = True) -> Offer | Unavailable:
+    if not move.proven and (refusal := why_not(battle, move.command)):
+        return Unavailable(move, refusal)
+    return Offer(move, odds_of(battle, move) if odds else None)
+
+
+def why_not(battle: Battle, command: Command) -> Refusal | None:
+    try:
+        if isinstance(command, Move):
+            turns.make_move(Play(battle, TrialDice()), command)
+    except Refusal as refusal:
+        return refusal.with_traceback(None)
+    return None
+
+
+def is_legal(battle: Battle, command: Command) -> bool:
+    return why_not(battle, command) is None

@@ -1,0 +1,113 @@
+"""From untrusted data to typed values, with refusals that name the place and the cause."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+import msgspec
+import msgspec.inspect
+
+from .words import Phrase, Reason, Refusal, joined
+
+T = TypeVar("T")
+
+INVALID = Reason("invalid", "{place}: {fault}", "{place}: {fault}")
+NOT_JSON = Reason("invalid", "This is not valid JSON ({detail})", "Это некорректный JSON ({detail})")
+TOO_DEEP = Reason("invalid", "Brackets are nested too deeply", "Слишком глубокая вложенность скобок")
+BAD_UNICODE = Reason("invalid", "The text is not valid Unicode", "В тексте есть недопустимые символы Юникода")
+
+_UNKNOWN = Phrase("“{word}” is not known here{hint}", "«{word}» здесь не подходит{hint}")
+_MEANT = Phrase("; did you mean “{word}”?", "; возможно, имелось в виду «{word}»?")
+_CHOICES = Phrase("; choose from: {words}", "; можно выбрать: {words}")
+_KINDS = {
+    "int": Phrase("a whole number", "целое число"),
+    "float": Phrase("a number", "число"),
+    "str": Phrase("text", "текст"),
+    "bool": Phrase("true or false", "true или false"),
+    "array": Phrase("a list", "список"),
+    "object": Phrase("a table of keys", "набор ключей"),
+}
+# msgspec reports faults only as English text, so each of its sentences is matched here.
+_FAULTS = (
+    (r"Object missing required field `(.*)`", Phrase("“{x}” is missing", "не хватает ключа «{x}»")),
+    (r"Expected `\w+` >= (\S+)", Phrase("must be at least {x}", "должно быть не меньше {x}")),
+    (r"Expected `\w+` <= (\S+)", Phrase("must be at most {x}", "должно быть не больше {x}")),
+    (r"Expected `\w+` of length >= (1)", Phrase("must not be empty", "не может быть пустым")),
+    (r"Expected `str` of length <= (\d+)", Phrase("at most {x} characters fit", "предел длины — {x}")),
+    (r"Expected `array` of length <= (\d+)", Phrase("at most {x} items fit", "предел длины списка — {x}")),
+    (r"Expected `array` of length (\d+).*", Phrase("must be a list of {x}", "нужен список длиной {x}")),
+    (r"Expected `(\w+).*`, got .*", Phrase("must be {x}", "ожидается {x}")),
+)
+_STRANGER = re.compile(r"Object contains unknown field `(.*)`|Invalid (?:enum )?value '?(.*?)'?", re.DOTALL)
+
+
+def read_json(data: bytes | str) -> Any:
+    try:
+        return msgspec.json.decode(data)
+    except RecursionError:
+        raise TOO_DEEP() from None
+    except UnicodeError:
+        raise BAD_UNICODE() from None
+    except msgspec.DecodeError as error:
+        # Half of a surrogate pair is reported as a truncated input.
+        surrogate = re.search(r"(?i)\\ud[89a-f]", data if isinstance(data, str) else data.decode("latin-1"))
+        if "UTF-8" in str(error) or "surrogate" in str(error) or (surrogate and "truncated" in str(error)):
+            raise BAD_UNICODE() from None
+        raise NOT_JSON(detail=str(error).removeprefix("JSON is malformed: ")) from None
+
+
+def convert(data: object, kind: type[T], place: str) -> T:
+    """`data` as a `kind`; `place` is what a refusal calls it."""
+    try:
+        return msgspec.convert(data, kind)
+    except UnicodeError:
+        raise BAD_UNICODE() from None
+    except msgspec.ValidationError as error:
+        fault, _, path = str(error).partition(" - at `$")
+        path = path.removesuffix("`")
+        raise INVALID(place=place + path, fault=_explain(fault, kind, path)) from None
+
+
+def unknown(place: str, word: object, known: Iterable[str]) -> Refusal:
+    """Refuse a word that is not among those known."""
+    return INVALID(place=place, fault=_stranger(str(word), list(known)))
+
+
+def _explain(fault: str, kind: type, path: str) -> Phrase | str:
+    if match := _STRANGER.fullmatch(fault):
+        return _stranger(match[1] or match[2] or "", _words_at(kind, path))
+    for pattern, phrase in _FAULTS:
+        if match := re.fullmatch(pattern, fault):
+            return phrase(x=_KINDS.get(match[1], match[1]))
+    return fault
+
+
+def _stranger(word: str, known: list[str]) -> Phrase:
+    word = word[:64]
+    if close := get_close_matches(word.lower(), known, n=1):
+        return _UNKNOWN(word=word, hint=_MEANT(word=close[0]))
+    return _UNKNOWN(word=word, hint=_CHOICES(words=joined(known)) if known else "")
+
+
+def _words_at(kind: type, path: str) -> list[str]:
+    """The keys or values that `kind` accepts at a path such as `.attacks[0]`."""
+    info = _core(msgspec.inspect.type_info(kind))
+    for key in re.findall(r"\.(\w+)", path):
+        fields = info.fields if isinstance(info, msgspec.inspect.StructType) else ()
+        info = next((_core(field.type) for field in fields if field.encode_name == key), info)
+    if isinstance(info, msgspec.inspect.StructType):
+        return [field.encode_name for field in info.fields]
+    return [str(value) for value in info.values] if isinstance(info, msgspec.inspect.LiteralType) else []
+
+
+def _core(info: msgspec.inspect.Type) -> msgspec.inspect.Type:
+    """The struct or literal inside lists and unions."""
+    match info:
+        case msgspec.inspect.VarTupleType():
+            return _core(info.item_type)
+        case msgspec.inspect.UnionType():
+            wanted = (msgspec.inspect.StructType, msgspec.inspect.LiteralType)
+            return next((core for core in map(_core, info.types) if isinstance(core, wanted)), info)
+        case _:
+            return info

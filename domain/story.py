@@ -1,0 +1,37 @@
+"""A line of narration."""
+
+from typing import Literal
+
+from .value import Value
+from .words import Phrase
+
+Kind = Literal["turn", "move", "roll", "result", "gm", "note", "post", "reason", "end"]
+
+
+class Rule(Value):
+    """The rule behind a line: from the rulebook, or our ruling where the book is silent."""
+
+    source: Literal["book", "ruling"]
+    text: Phrase
+
+
+def book(en: str, ru: str) -> Rule:
+    return Rule("book", Phrase(en, ru))
+
+
+def ruling(en: str, ru: str) -> Rule:
+    return Rule("ruling", Phrase(en, ru))
+
+
+class Line(Value):
+    """Only `post` and `reason` lines hold people's own sentences, and those hold nothing else."""
+
+    kind: Kind
+    text: Phrase | str
+    rules: tuple[Rule, ...] = ()
+    faces: tuple[int, ...] = ()
+    author: Phrase | str | None = None
+
+
+def signed(amount: int) -> str:
+    return f"−{-amount}" if amount < 0 else f"+{amount}"

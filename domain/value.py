@@ -1,0 +1,34 @@
+"""The immutable base of every state, command and event."""
+
+from types import ModuleType
+from typing import Any, Self, TypeVar, dataclass_transform
+
+import msgspec
+
+T = TypeVar("T", bound=msgspec.Struct)
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
+class Value(msgspec.Struct, frozen=True):
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed."""
+        return msgspec.structs.replace(self, **changes)
+
+
+def tag_of(kind: type[msgspec.Struct]) -> str:
+    """The `type` under which a command or event travels."""
+    return str(kind.__struct_config__.tag)
+
+
+def tagged_in(module: ModuleType, base: type[T]) -> tuple[type[T], ...]:
+    """The subclasses of `base` that a module defines with a tag of their own."""
+    classes: list[type] = [item for item in vars(module).values() if isinstance(item, type)]
+    return tuple(
+        kind
+        for kind in classes
+        if issubclass(kind, base) and kind.__module__ == module.__name__ and tag_of(kind) != kind.__name__
+    )
+
+
+def clamp(number: int, low: int, high: int) -> int:
+    return max(low, min(number, high))

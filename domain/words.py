@@ -1,0 +1,66 @@
+"""What is said to people, in both languages, and refusals."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from .value import Value
+
+Lang = Literal["en", "ru"]
+
+
+class Phrase(Value):
+    """One text in each language.
+
+    A name's case and gender are unknown, so Russian keeps names in the nominative and verbs in the present.
+    """
+
+    en: str
+    ru: str
+
+    def __call__(self, **parts: object) -> "Phrase":
+        """Fill in the blanks. A part may be a phrase itself."""
+        en = {key: say(part, "en") for key, part in parts.items()}
+        ru = {key: say(part, "ru") for key, part in parts.items()}
+        return Phrase(self.en.format_map(en), self.ru.format_map(ru))
+
+    def capitalised(self) -> "Phrase":
+        return Phrase(self.en[:1].upper() + self.en[1:], self.ru[:1].upper() + self.ru[1:])
+
+
+def say(part: object, lang: Lang) -> str:
+    if isinstance(part, Phrase):
+        return part.ru if lang == "ru" else part.en
+    return str(part)
+
+
+def joined(parts: Iterable[object], separator: str = ", ") -> Phrase:
+    parts = list(parts)
+    return Phrase(separator.join(say(p, "en") for p in parts), separator.join(say(p, "ru") for p in parts))
+
+
+def language(wish: str | None) -> Lang:
+    """The first language that we speak in a locale name or an Accept-Language list."""
+    for choice in (wish or "").lower().split(","):
+        if (code := choice.strip()[:2]) in ("en", "ru"):
+            return code
+    return "en"
+
+
+class Refusal(Exception):
+    """Why something was not done: a stable code for programs and a phrase for people."""
+
+    def __init__(self, code: str, phrase: Phrase) -> None:
+        super().__init__(phrase.en)
+        self.code = code
+        self.phrase = phrase
+
+
+class Reason(Value):
+    """A kind of refusal. Call it with the particulars and raise the result."""
+
+    code: str
+    en: str
+    ru: str
+
+    def __call__(self, **parts: object) -> Refusal:
+        return Refusal(self.code, Phrase(self.en, self.ru)(**parts))

@@ -1,0 +1,185 @@
+"""A commit in words. One narration serves the page, the terminal and the exports."""
+
+from collections.abc import Set
+from typing import Any
+
+from ..domain import events as e
+from ..domain import seats
+from ..domain.battle import Battle, Deadline
+from ..domain.clock import UNITS
+from ..domain.glossary import term
+from ..domain.history import Step
+from ..domain.story import Line, signed
+from ..domain.words import Lang, Phrase, joined, say
+from . import phrases as p
+
+
+def narrate(step: Step, hidden: Set[int]) -> list[Line]:
+    """`hidden` is the GM's latest word on posts: hiding one covers replays too."""
+    battle, lines = step.before, list[Line]()
+    for event in step.commit.events:
+        if isinstance(event, e.Posted | e.ReasonGiven) and step.commit.seq in hidden:
+            lines.append(Line("note", p.HIDDEN))
+        elif line := _line(battle, event):
+            lines.append(line)
+        battle = event.apply(battle)
+    return lines
+
+
+def spoken(line: Line, lang: Lang) -> dict[str, Any]:
+    """A line in one language, as it travels."""
+    said: dict[str, Any] = {"kind": line.kind, "text": say(line.text, lang)}
+    if line.author is not None:
+        said["author"] = say(line.author, lang)
+    if line.faces:
+        said["faces"] = line.faces
+    if line.rules:
+        said["rules"] = [{"source": rule.source, "text": say(rule.text, lang)} for rule in line.rules]
+    return said
+
+
+def cautions(step: Step) -> list[Line]:
+    told = (
+        step.after.rules.narrate(step.after, event)
+        for event in step.commit.events
+        if isinstance(event, e.Caution)
+    )
+    return [line for line in told if line]
+
+
+def _line(battle: Battle, event: e.Event) -> Line | None:
+    if isinstance(event, e.RollMade):
+        return _roll(battle, event)
+    if isinstance(event, e.Posted):
+        return Line("post", event.text, author=_who(battle, event.by))
+    if isinstance(event, e.ReasonGiven):
+        return Line("reason", event.text, author=_who(battle, seats.GM))
+    if text := _intervention(battle, event) or _table(battle, event):
+        return Line("gm", text)
+    return _flow(battle, event) or _roster(battle, event) or battle.rules.narrate(battle, event)
+
+
+def _who(battle: Battle, id: str) -> Phrase | str:
+    return term(battle.rules, "gm") if id == seats.GM else battle.name(id)
+
+
+def _roll(battle: Battle, roll: e.RollMade) -> Line:
+    terms: list[object] = ["+".join(map(str, roll.faces))]
+    for modifier in roll.modifiers:
+        kind = "condition" if f"condition.{modifier.cause}" in battle.rules.glossary else "modifier"
+        terms.append(
+            joined([signed(modifier.amount), " (", term(battle.rules, f"{kind}.{modifier.cause}"), ")"], "")
+        )
+    plain = sum(roll.faces) + sum(modifier.amount for modifier in roll.modifiers)
+    if len(roll.faces) > 1 or roll.modifiers:
+        terms.append(f"= {signed(plain).removeprefix('+')}")
+    total = joined(terms, " ")
+    text = p.ROLL(
+        name=battle.name(roll.by),
+        purpose=term(battle.rules, f"roll.{roll.purpose}"),
+        sum=total if plain == roll.total else p.AT_LEAST(sum=total, total=roll.total),
+        verdict="" if roll.needed is None else (p.PASSED if roll.succeeded else p.FAILED)(needed=roll.needed),
+        table=p.UNCHECKED if roll.table else "",
+    )
+    return Line("roll", text, battle.rules.rules_of_roll(battle, roll), roll.faces)
+
+
+def _flow(battle: Battle, event: e.Event) -> Line | None:
+    match event:
+        case e.BattleCreated():
+            created = p.CREATED(rules=battle.rules.title)
+            return Line("note", joined([created, p.TABLE_DICE], " ") if event.table_dice else created)
+        case e.BattleStarted():
+            return Line("note", p.STARTED(queue=joined(map(battle.name, event.queue))))
+        case e.TurnStarted():
+            return Line("turn", p.TURN(turn=event.turn, name=battle.name(event.fighter)))
+        case e.PhaseChanged(phase="gm") if battle.gm == "manual":
+            return Line("note", p.GM_PHASE)
+        case e.MoveDropped():
+            return Line("note", p.DROPPED)
+        case e.BattleEnded():
+            result = p.UNDECIDED if event.winner is None else p.WON(winner=battle.name(event.winner))
+            return Line("end", p.STOPPED(result=result) if event.by_gm else result)
+        case e.DiceRequested(held=held):
+            purpose = term(battle.rules, f"roll.{held.purpose}")
+            return Line("note", p.DICE_WANTED(count=held.count, name=battle.name(held.by), purpose=purpose))
+        case e.HeldMoveReleased(dropped=True):
+            return Line("note", p.HELD_DROPPED)
+        case e.ActedFor():
+            told = p.ACTED_FOR[event.seat](name=_who(battle, event.fighter))
+            return Line("gm" if event.seat == seats.GM else "note", told)
+        case _:
+            return None
+
+
+def _roster(battle: Battle, event: e.Event) -> Line | None:
+    match event:
+        case e.FighterApplied():
+            return Line("note", p.APPLIED(name=event.name))
+        case e.FighterEntered():
+            phrase = p.ENTERED if event.team == event.fighter else p.ENTERED_TEAM
+            hp = event.apply(battle).fighters[event.fighter].hp
+            return Line("note", phrase(name=event.name, team=event.team, hp=hp))
+        case e.FighterWithdrew():
+            return Line("note", p.WITHDREW(name=battle.name(event.fighter)))
+        case e.FighterDefeated():
+            told = p.DEFEATED[event.cause](name=battle.name(event.fighter))
+            return Line("gm" if event.cause == "ruling" else "result", told)
+        case e.BotSet():
+            return Line("note", p.BOT[event.on](name=battle.name(event.fighter)))
+        case _:
+            return None
+
+
+def _intervention(battle: Battle, event: e.Event) -> Phrase | None:
+    match event:
+        case e.Skipped():
+            return p.SKIPPED(name=battle.name(event.fighter))
+        case e.HpSet():
+            return p.HP_SET(name=battle.name(event.fighter), was=event.was, hp=event.hp)
+        case e.BonusGranted():
+            roll = joined([" (", term(battle.rules, f"roll.{event.roll}"), ")"], "") if event.roll else ""
+            return p.GRANTED(name=battle.name(event.fighter), amount=signed(event.amount), roll=roll)
+        case e.FighterReturned():
+            return p.RETURNED(name=battle.name(event.fighter))
+        case e.ApplicantTurnedAway():
+            return p.TURNED_AWAY(name=battle.name(event.fighter))
+        case e.CommitsVoided(seqs=seqs):
+            return (p.VOIDED if len(seqs) > 1 else p.VOIDED_ONE)(first=min(seqs), last=max(seqs))
+        case _:
+            return None
+
+
+def _table(battle: Battle, event: e.Event) -> Phrase | None:
+    match event:
+        case e.PauseSet():
+            return p.PAUSE[event.paused]
+        case e.VisibilitySet():
+            return p.VISIBILITY[event.visibility]
+        case e.ChatSet():
+            return p.CHAT[event.on]
+        case e.PostHidden():
+            return p.HIDING[event.hidden](seq=event.seq)
+        case e.SeatAssigned():
+            return p.ASSIGNED(name=battle.name(event.fighter), seat=_who(battle, event.seat))
+        case e.LinkReissued():
+            return p.REISSUED(who=_holder(battle, event.seat))
+        case e.DeadlinesSet(deadlines=deadlines):
+            terms = [_term(battle, phase, deadlines[phase]) for phase in p.PHASES if phase in deadlines]
+            return p.DEADLINES(terms=joined(terms, "; ")) if terms else p.NO_DEADLINES
+        case _:
+            return None
+
+
+def _holder(battle: Battle, seat: str) -> Phrase:
+    if seat in (seats.GM, seats.INVITED):
+        return p.INVITATION if seat == seats.INVITED else term(battle.rules, "gm")
+    return joined(battle.name(id) for id, holder in battle.table.seats.items() if holder == seat)
+
+
+def _term(battle: Battle, phase: str, deadline: Deadline) -> Phrase:
+    unit = next(unit for unit in p.UNITS if deadline.seconds % UNITS[unit] == 0)
+    words = [p.PHASES[phase], deadline.seconds // UNITS[unit], p.UNITS[unit]]
+    if deadline.move:
+        words.append(joined(["(", term(battle.rules, deadline.move), ")"], ""))
+    return joined(words, " ")

@@ -1,0 +1,70 @@
+"""A seat's offers, as they travel."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+from ..domain.battle import Battle
+from ..domain.commands import Proceed, Resume, Start
+from ..domain.glossary import GLOSSARY, term
+from ..domain.offers import Unavailable
+from ..domain.rules import Candidate, Offer
+from ..domain.seats import GM
+from ..domain.words import Lang, say
+
+
+def fighters_asked(battle: Battle, seat: str) -> list[str]:
+    """The awaited fighters whom a seat may move. The GM may move anyone."""
+    return [id for id in battle.awaiting if id != GM and seat in (GM, battle.table.seats[id])]
+
+
+def gm_offers(battle: Battle) -> list[Offer]:
+    """What the GM must send for play to go on."""
+    if battle.table.paused:
+        command = Resume(by=GM)
+    elif battle.phase == "gm":
+        command = Proceed(by=GM)
+    elif battle.phase == "lobby" and not battle.is_decided():
+        command = Start(by=GM)
+    else:
+        return []
+    return [Offer(Candidate(command, GLOSSARY[command.type]), None)]
+
+
+def offer_sheet(battle: Battle, moves: Iterable[Offer | Unavailable], lang: Lang) -> dict[str, Any]:
+    offers: list[dict[str, Any]] = []
+    unavailable: list[dict[str, Any]] = []
+    for move in moves:
+        if isinstance(move, Offer):
+            offers.append(_offer(battle, move, lang))
+        else:
+            why = {"code": move.refusal.code, "message": say(move.refusal.phrase, lang)}
+            unavailable.append(_move(move.move, lang) | why)
+    return {"seq": battle.seq, "offers": offers, "unavailable": unavailable}
+
+
+def _move(move: Candidate, lang: Lang) -> dict[str, Any]:
+    shown: dict[str, Any] = {"command": move.command, "label": say(move.label, lang), "cost": move.cost}
+    if move.range is not None:
+        shown["range"] = move.range
+    return shown
+
+
+def _offer(battle: Battle, offer: Offer, lang: Lang) -> dict[str, Any]:
+    shown = _move(offer.move, lang)
+    if offer.move.choices:
+        shown["choices"] = offer.move.choices
+    if odds := offer.odds:
+        shown["subject"] = offer.move.subject
+        shown["odds"] = {outcome: _fraction(chance) for outcome, chance in odds.outcomes.items()}
+        shown["outcomes"] = {key: say(term(battle.rules, f"outcome.{key}"), lang) for key in odds.outcomes}
+        shown["damage"] = _fraction(odds.damage)
+        if odds.healing:
+            shown["healing"] = _fraction(odds.healing)
+        if odds.assumes:
+            shown["assumes"] = odds.assumes
+    return shown
+
+
+def _fraction(number: Fraction) -> str:
+    return f"{number.numerator}/{number.denominator}"

@@ -1,0 +1,104 @@
+"""The words for the engine's own events."""
+
+from ..domain import seats
+from ..domain.words import Phrase
+
+CREATED = Phrase("A battle under the rules “{rules}”.", "Бой по правилам «{rules}».")
+TABLE_DICE = Phrase(
+    "The GM types in dice rolled elsewhere. They cannot be checked.",
+    "Кубики бросают вне сервера, а ведущий их вводит. Проверить эти броски нельзя.",
+)
+APPLIED = Phrase("{name} asks to join.", "{name} просится в бой.")
+TURNED_AWAY = Phrase("{name} is not admitted.", "{name}: заявка отклонена.")
+ENTERED = Phrase("{name} enters, with {hp} hp.", "{name} вступает в бой; здоровье {hp}.")
+ENTERED_TEAM = Phrase(
+    "{name} enters for “{team}”, with {hp} hp.", "{name} вступает в бой за «{team}»; здоровье {hp}."
+)
+WITHDREW = Phrase("{name} leaves the lobby.", "{name} покидает лобби.")
+DEFEATED = {
+    "knockout": Phrase("{name} is defeated.", "{name} выбывает из боя."),
+    "yield": Phrase("{name} yields.", "{name} сдаётся."),
+    "left": Phrase("{name} leaves the battle.", "{name} покидает бой."),
+    "ruling": Phrase("{name} is ruled defeated.", "{name} выбывает по решению ведущего."),
+}
+RETURNED = Phrase("{name} returns to the battle.", "{name} возвращается в бой.")
+
+STARTED = Phrase("The battle begins. Order: {queue}.", "Бой начинается. Очерёдность: {queue}.")
+TURN = Phrase("Turn {turn}: {name}", "Ход {turn}: {name}")
+GM_PHASE = Phrase("The GM has the floor.", "Слово ведущему.")
+DROPPED = Phrase("The move is dropped.", "Начатое действие сорвано.")
+WON = Phrase("The battle is over. {winner} wins.", "Бой окончен. Победитель — {winner}.")
+UNDECIDED = Phrase("The battle is over, with no winner.", "Бой окончен без победителя.")
+STOPPED = Phrase("The GM ends the battle. {result}", "Ведущий завершает бой. {result}")
+
+ROLL = Phrase("{name} — {purpose} {sum}{verdict}{table}.", "{name} — {purpose} {sum}{verdict}{table}.")
+PASSED = Phrase(", needed {needed}: succeeded", ", нужно {needed}: успех")
+FAILED = Phrase(", needed {needed}: failed", ", нужно {needed}: неудача")
+AT_LEAST = Phrase("{sum}, counts as {total}", "{sum}, считается за {total}")
+UNCHECKED = Phrase(" (table dice, not checkable)", " (бросок со стола, не проверяется)")
+DICE_WANTED = Phrase(
+    "Waiting for the GM to type in dice: {count}d6 for {name} ({purpose}).",
+    "Ждём от ведущего броски: {count}d6 за бойца {name} ({purpose}).",
+)
+HELD_DROPPED = Phrase(
+    "The move that waited for dice no longer applies.", "Ход, ждавший бросков, утратил силу."
+)
+
+ACTED_FOR = {
+    seats.GM: Phrase("The GM acts for {name}.", "{name}: за игрока действует ведущий."),
+    seats.BOT: Phrase("A bot plays {name}.", "{name}: ходит бот."),
+    seats.ORDERS: Phrase("{name} follows a standing order.", "{name} действует по заранее данному приказу."),
+    seats.DEADLINE: Phrase("{name}: time is up.", "{name}: время вышло."),
+    seats.WATCHDOG: Phrase(
+        "No person has moved for a long while, so the server pauses the battle.",
+        "Люди давно не делали ходов, поэтому сервер ставит бой на паузу.",
+    ),
+}
+SKIPPED = Phrase(
+    "{name} is absent; the default move is made.", "{name} отсутствует; делается ход по умолчанию."
+)
+HP_SET = Phrase("{name}: hp set from {was} to {hp}.", "{name}: здоровье изменено с {was} на {hp}.")
+GRANTED = Phrase(
+    "{name} gets {amount} on the next roll{roll}.", "{name} получает {amount} к следующему броску{roll}."
+)
+VOIDED_ONE = Phrase("Commit {first} is undone.", "Запись {first} отменена.")
+VOIDED = Phrase("Commits {first} to {last} are undone.", "Записи с {first} по {last} отменены.")
+PAUSE = {
+    True: Phrase("The battle is paused.", "Бой на паузе."),
+    False: Phrase("Play resumes.", "Бой продолжается."),
+}
+VISIBILITY = {
+    "public": Phrase("The battle is now public.", "Теперь бой открыт для всех."),
+    "unlisted": Phrase("The battle is now open by link only.", "Теперь бой доступен только по ссылке."),
+    "private": Phrase("The battle is now private.", "Теперь бой виден только участникам."),
+}
+CHAT = {
+    True: Phrase("The spectators' chat is on.", "Чат зрителей включён."),
+    False: Phrase("The spectators' chat is off.", "Чат зрителей выключен."),
+}
+HIDING = {
+    True: Phrase("The post in commit {seq} is hidden.", "Пост в записи {seq} скрыт."),
+    False: Phrase("The post in commit {seq} is shown again.", "Пост в записи {seq} снова виден."),
+}
+HIDDEN = Phrase("(hidden by the GM)", "(скрыто ведущим)")
+BOT = {
+    True: Phrase("{name} is handed to a bot.", "{name}: управление передано боту."),
+    False: Phrase("{name} is taken back from the bot.", "{name}: управление снова у игрока."),
+}
+ASSIGNED = Phrase("{name} now belongs to the seat “{seat}”.", "{name} переходит к месту «{seat}».")
+REISSUED = Phrase("A new link replaces the old: {who}.", "Старая ссылка заменена новой: {who}.")
+INVITATION = Phrase("the invitation", "приглашение")
+DEADLINES = Phrase("Deadlines: {terms}.", "Сроки: {terms}.")
+NO_DEADLINES = Phrase("There are no deadlines now.", "Сроков больше нет.")
+PHASES = {
+    "attacker": Phrase("attacker", "атака"),
+    "defender": Phrase("defender", "защита"),
+    "gm": Phrase("GM", "ведущий"),
+}
+UNITS = {
+    "w": Phrase("wk", "нед."),
+    "d": Phrase("d", "дн."),
+    "h": Phrase("h", "ч"),
+    "m": Phrase("min", "мин"),
+    "s": Phrase("s", "с"),
+}

@@ -1,0 +1,58 @@
+"""The battle as clients draw it. It depends on the log alone, so a seq always gives the same view."""
+
+from typing import Any
+
+from ..domain.battle import Battle, Fighter
+from ..domain.clock import timeout_move
+from ..domain.seats import GM
+
+
+def view(battle: Battle) -> dict[str, Any]:
+    table = battle.table
+    shown: dict[str, Any] = {
+        "seq": battle.seq,
+        "title": battle.title,
+        "rules": battle.rules.name,
+        "gm": battle.gm,
+        "phase": battle.phase,
+        "awaiting": (GM,) if battle.held else battle.awaiting,
+        "prompt": battle.prompt,
+        "winner": battle.winner,
+        "turn": battle.turn,
+        "attacker": battle.attacker,
+        "queue": battle.queue,
+        "paused": table.paused,
+        "visibility": table.visibility,
+        "chat": table.chat,
+        "table_dice": battle.table_dice,
+        "fighters": {id: _fighter(battle, fighter) for id, fighter in battle.fighters.items()},
+        **battle.rules.view(battle),
+    }
+    if table.deadlines:
+        shown["deadlines"] = table.deadlines
+    if table.clock.due is not None or table.clock.left is not None:
+        moves = [timeout_move(battle, awaited) for awaited in battle.awaiting]
+        shown["deadline"] = {"due": table.clock.due, "left": table.clock.left, "moves": moves}
+    if held := battle.held:
+        shown["dice_wanted"] = {"by": held.by, "purpose": held.purpose, "count": held.count}
+    if table.applicants and (applicants := battle.applicants()):
+        shown["applicants"] = applicants
+    return shown
+
+
+def _fighter(battle: Battle, fighter: Fighter) -> dict[str, Any]:
+    shown: dict[str, Any] = {
+        "name": fighter.name,
+        "team": fighter.team,
+        "seat": battle.table.seats[fighter.id],
+        "hp": fighter.hp,
+        "max_hp": fighter.max_hp,
+        **battle.rules.view_fighter(battle, fighter.id),
+    }
+    if fighter.out:
+        shown["conditions"] += ("defeated", "left") if fighter.out == "left" else ("defeated",)
+    if fighter.id in battle.table.bots:
+        shown["bot"] = True
+    if fighter.bonuses:
+        shown["bonuses"] = fighter.bonuses
+    return shown

@@ -14,7 +14,7 @@ def authorise(battle: Battle, command: Command, seat: str, now: int) -> None:
         if not _is_due(battle, command, seat, now):
             raise refusals.NOT_AUTOMATIC()
     elif isinstance(command, Apply):
-        if seat not in (seats.INVITED, seats.GM, *battle.table.seats.values()):
+        if seat not in (seats.INVITED, seats.GM, *battle.seats_in_use()):
             raise refusals.NOT_INVITED()
     elif isinstance(command, GmCommand) or command.by == seats.GM:
         _authorise_gm(command, seat)

@@ -113,6 +113,10 @@ class Battle(Value, kw_only=True):
         """Those who asked to join and are not in yet."""
         return {id: who for id, who in self.table.applicants.items() if id not in self.fighters}
 
+    def seats_in_use(self) -> set[str]:
+        """The seats that hold a fighter or an applicant."""
+        return {self.table.seats[id] for id in (*self.fighters, *self.table.applicants)}
+
     def name(self, id: str) -> str:
         known = self.fighters.get(id) or self.table.applicants.get(id)
         return known.name if known else id

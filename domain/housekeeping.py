@@ -24,7 +24,7 @@ def keep_house(play: Play[Battle], command: Housekeeping | SetBot) -> None:
     before = play.battle.table
     match command:
         case ReissueLink(seat=seat):
-            if seat not in (seats.GM, seats.INVITED, *before.seats.values()):
+            if seat not in (seats.GM, seats.INVITED, *play.battle.seats_in_use()):
                 raise refusals.UNKNOWN_SEAT(seat=seat)
             play.emit(LinkReissued(seat))
             return
@@ -52,6 +52,6 @@ def keep_house(play: Play[Battle], command: Housekeeping | SetBot) -> None:
 
 def _assign(play: Play[Battle], command: Assign) -> None:
     fighter, seat = known(play.battle.fighters, command.fighter), command.seat
-    if seats.is_reserved(seat) and seat not in (seats.GM, *play.battle.table.seats.values()):
+    if seats.is_reserved(seat) and seat not in (seats.GM, *play.battle.seats_in_use()):
         raise refusals.UNKNOWN_SEAT(seat=seat)
     play.emit(SeatAssigned(fighter.id, seat))

@@ -6,6 +6,7 @@ import msgspec
 
 from ..domain.clock import plain_moves
 from ..domain.codec import command_types
+from ..domain.commands import GmCommand
 from ..domain.glossary import GLOSSARY
 from ..domain.rules import RuleSet
 from ..domain.words import Lang, say
@@ -20,14 +21,19 @@ def describe(rules: RuleSet[Any], lang: Lang) -> dict[str, Any]:
         "name": rules.name,
         "version": rules.version,
         "title": say(rules.title, lang),
-        "words": {key: say(phrase, lang) for key, phrase in {**GLOSSARY, **rules.glossary}.items()},
+        "words": words(rules, lang),
         "conditions": rules.conditions,
         "grantable": rules.grantable,
         "replies": rules.replies,
         "threats": rules.threats,
         "plain_moves": list(plain_moves(rules)),
+        "gm_commands": [name for name, kind in commands.items() if issubclass(kind, GmCommand)],
         "sheet": sheet,
         "house": house,
         "commands": dict(zip(commands, schemas, strict=True)),
         "$defs": definitions,
     }
+
+
+def words(rules: RuleSet[Any], lang: Lang) -> dict[str, str]:
+    return {key: say(phrase, lang) for key, phrase in {**GLOSSARY, **rules.glossary}.items()}

@@ -1,0 +1,60 @@
+"""Reading people's files, however their editor saved them."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from ...domain.parsing import TOO_DEEP, read_json
+from ...domain.words import Reason
+
+UNREADABLE = Reason("unreadable", "The file cannot be read: {why}", "Не удаётся прочитать файл: {why}")
+EMPTY = Reason("unreadable", "The file is empty", "Файл пуст")
+NOT_TEXT = Reason(
+    "unreadable",
+    "The file is not text in UTF-8, UTF-16 or windows-1251",
+    "Это не текст в кодировке UTF-8, UTF-16 или windows-1251",
+)
+NOT_TOML = Reason("unreadable", "This is not valid TOML ({detail})", "Это некорректный TOML ({detail})")
+
+_MIXED_WORD = re.compile(r"(?<!\\)[A-Za-z][а-яё]|[а-яёА-ЯЁ][a-z]")
+
+
+def read_text(path: Path) -> str:
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise UNREADABLE(why=error.strerror) from None
+    for encoding in _encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeError:
+            continue
+        # Western text read as windows-1251 has Cyrillic letters inside its Latin words.
+        if "\0" not in text and not (encoding == "cp1251" and _MIXED_WORD.search(text)):
+            return text
+    raise NOT_TEXT()
+
+
+def _encodings(data: bytes) -> tuple[str, ...]:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ("utf-16",)
+    if b"\0" in data[:2]:
+        return ("utf-16-be",) if data[0] == 0 else ("utf-16-le",)
+    return ("utf-8-sig",) if data.startswith(codecs.BOM_UTF8) else ("utf-8", "cp1251")
+
+
+def read_document(path: Path) -> Any:
+    """A setup or a scenario, in JSON or TOML. No TOML file starts with a brace."""
+    text = read_text(path)
+    if not text.strip():
+        raise EMPTY()
+    if text.lstrip().startswith("{") or path.suffix.lower() == ".json":
+        return read_json(text)
+    try:
+        return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+    except RecursionError:
+        raise TOO_DEEP() from None
+    except ValueError as error:
+        raise NOT_TOML(detail=error) from None

@@ -1,0 +1,106 @@
+"""Typed lines into commands, by the schemas that the server publishes: the terminal knows no rules."""
+
+import re
+import shlex
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ...domain.parsing import read_json, unknown
+from ...domain.words import Reason
+
+QUOTES = Reason("invalid", "A quotation mark is not closed", "Не закрыта кавычка")
+TOO_MANY_WORDS = Reason("invalid", "Too many words. Write: {usage}", "Лишние слова. Пишите так: {usage}")
+
+_IMPLIED = ("type", "by", "text", "reason")
+_TRUTH = {
+    "true": True,
+    "on": True,
+    "yes": True,
+    "да": True,
+    "false": False,
+    "off": False,
+    "no": False,
+    "нет": False,
+}
+
+Schema = Mapping[str, Any]
+
+
+class Grammar:
+    def __init__(self, rule_set: Mapping[str, Any]) -> None:
+        definitions = rule_set["$defs"]
+        self._schemas: dict[str, Schema] = {
+            name: definitions[reference["$ref"].rpartition("/")[2]]
+            for name, reference in rule_set["commands"].items()
+        }
+        self.gm_commands: list[str] = rule_set["gm_commands"]
+
+    def usages(self, *, gm: bool) -> Iterator[str]:
+        return (
+            self._usage(name)
+            for name in self._schemas
+            if name != "create" and (gm or name not in self.gm_commands)
+        )
+
+    def parse(self, line: str) -> dict[str, Any]:
+        """A command without its `by`. What cannot be read as its type stays text, for the server to refuse."""
+        name, _, rest = line.strip().partition(" ")
+        if (name := name.lower()) not in self._schemas:
+            raise unknown("command", name, self._schemas)
+        if name in ("post", "narrate"):
+            return {"type": name, "text": rest}
+        properties = self._schemas[name]["properties"]
+        given, loose = dict[str, str](), list[str]()
+        for word in _words(rest):
+            key, equals, value = word.partition("=")
+            if equals and re.fullmatch(r"[a-z_]+", key):
+                given[key] = value
+            else:
+                loose.append(word)
+        free = [key for key in properties if key not in _IMPLIED and key not in given]
+        if len(loose) > len(free) and not (free and _kind(properties[free[-1]]).get("type") == "array"):
+            raise TOO_MANY_WORDS(usage=self._usage(name))
+        for index, key in enumerate(free[: len(loose)]):
+            given[key] = ",".join(loose[index:]) if key == free[-1] else loose[index]
+        return {"type": name} | {key: _value(text, properties.get(key, {})) for key, text in given.items()}
+
+    def _usage(self, name: str) -> str:
+        schema = self._schemas[name]
+        fields = [key for key in schema["properties"] if key not in _IMPLIED]
+        return " ".join(
+            [name, *(key.upper() if key in schema["required"] else f"[{key}=]" for key in fields)]
+        )
+
+
+def _words(text: str) -> list[str]:
+    """Split at spaces outside quotes. A JSON object, which comes last, stays whole."""
+    text, brace, rest = text.partition("{")
+    try:
+        words = shlex.split(text)
+    except ValueError:
+        raise QUOTES() from None
+    if brace and words and words[-1].endswith("="):
+        words[-1] += brace + rest
+    elif brace:
+        words.append(brace + rest)
+    return words
+
+
+def _kind(schema: Schema) -> Schema:
+    return next((option for option in schema.get("anyOf", ()) if option.get("type") != "null"), schema)
+
+
+def _value(text: str, schema: Schema) -> object:
+    schema = _kind(schema)
+    match schema.get("type"):
+        case "integer":
+            return int(text) if re.fullmatch(r"[+-]?[0-9]{1,15}", text) else text
+        case "boolean":
+            return _TRUTH.get(text.lower(), text)
+        case "array":
+            item = schema["prefixItems"][0] if "prefixItems" in schema else schema["items"]
+            return [_value(part, item) for part in text.split(",") if part]
+        case "object":
+            return read_json(text)
+        case _:
+            return text

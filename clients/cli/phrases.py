@@ -1,0 +1,89 @@
+"""What the command line itself says."""
+
+from ...domain.words import Phrase
+
+GM = Phrase("GM", "Ведущий")
+POST = Phrase("{name} writes:", "{name} пишет:")
+REASON = Phrase("{name} explains:", "{name} поясняет:")
+VOIDED = Phrase("✗ undone: ", "✗ отменено: ")
+FIELD = Phrase("A field of {strength} covers {covers}", "Поле силой {strength}: {covers}")
+APPLICANT = Phrase("{name} ({id}) waits to be admitted: {sheet}", "{name} ({id}) ждёт допуска: {sheet}")
+OVER = Phrase("The battle is over.", "Бой окончен.")
+PAUSED = Phrase("The battle is paused.", "Бой на паузе.")
+WAITING = {
+    "lobby": Phrase("In the lobby: the GM has yet to start.", "Лобби: ведущий ещё не начал бой."),
+    "attacker": Phrase("To move: {names}.", "Ходит: {names}."),
+    "defender": Phrase("To reply: {names}.", "Отвечает: {names}."),
+    "gm": Phrase("The GM has the floor.", "Слово ведущему."),
+}
+DICE_WANTED = Phrase("The GM must type in {count}d6 (enter_dice).", "Ведущий вводит {count}d6 (enter_dice).")
+UNTIL = Phrase("{asked} Until {due}; then: {moves}.", "{asked} Срок — {due}; затем: {moves}.")
+STEPS = Phrase(
+    "     move X Y: {count} cells are in reach, for up to {cost} {unit}",
+    "     move X Y: доступно клеток — {count}, ценой до {cost} {unit}",
+)
+DAMAGE = Phrase("{amount} damage on average", "средний урон {amount}")
+HEALING = Phrase("{amount} healed on average", "в среднем лечит {amount}")
+ASSUMING = Phrase("if the answer is: {replies}", "если ответят: {replies}")
+
+REFUSED_STEP = Phrase("Step {step} is refused: {message}", "Шаг {step} отклонён: {message}")
+DICE_LEFT = Phrase("Dice left unused: {count}.", "Неиспользованных кубиков: {count}.")
+UNREACHABLE = Phrase("The server cannot be reached: {why}", "Сервер недоступен: {why}")
+SCRIPT_IGNORED = Phrase(
+    "The file's “dice” and “steps” are left out: a live battle rolls its own dice.",
+    "«dice» и «steps» из файла пропущены: в настоящем бою кубики бросает сервер.",
+)
+SPECTATORS = Phrase("Spectators", "Зрители")
+INVITATION = Phrase("Invitation", "Приглашение")
+KEEP_LINKS = Phrase(
+    "Give each link to its owner alone. They cannot be shown again, though the GM can reissue them.",
+    "Передайте каждую ссылку только её владельцу. Повторно их не показать, но ведущий может выдать новые.",
+)
+
+SOUND = Phrase(
+    "Sound. Commits: {commits}; dice checked: {dice}.",
+    "Журнал в порядке. Записей: {commits}; проверено кубиков: {dice}.",
+)
+TABLE_DICE = Phrase(
+    "Dice typed in by the GM, which cannot be checked: {dice}.",
+    "Кубиков, введённых ведущим и потому не проверяемых: {dice}.",
+)
+HEAD = Phrase("Head hash: {hash}", "Хеш последней записи: {hash}")
+PINNED = Phrase(
+    "The given hash is that of commit {seq} of {last}.", "Указанный хеш принадлежит записи {seq} из {last}."
+)
+
+LOST = Phrase("The connection is lost; trying again…", "Связь потеряна; подключаемся снова…")
+BACK = Phrase("Connected again.", "Связь восстановлена.")
+GREETING = Phrase("Type a move's number, or `help`.", "Введите номер хода или `help`.")
+DONE = Phrase("Done.", "Готово.")
+NEW_LINK = Phrase("The new link: {link}", "Новая ссылка: {link}")
+CHAT = Phrase("(chat) {name}: {text}", "(чат) {name}: {text}")
+HELP = Phrase(
+    """\
+2                          make the move numbered 2
+2 -- She ducks.            the same, with a post; any command takes one after --
+attack direct oren         any command, with its fields in order or as key=value; lists use commas
+oren: dodge                name the fighter, if you hold several or are the GM
+post TEXT                  a post with no move
+orders dodge; block 1      standing orders, tried in turn; `dodge if technique` answers one kind of attack
+orders, orders none        show them, clear them
+odds attack direct oren    the odds of a move, without making it
+say TEXT                   write in the spectators' chat
+look                       show the board and the moves again
+quit
+Commands:""",
+    """\
+2                          сделать ход под номером 2
+2 -- Она пригибается.      то же, но с постом; после -- его можно добавить к любой команде
+attack direct oren         любая команда: поля по порядку или как ключ=значение; списки — через запятую
+oren: dodge                указать бойца, если у вас их несколько или вы ведущий
+post ТЕКСТ                 пост без хода
+orders dodge; block 1      постоянные приказы по порядку; `dodge if technique` — только на такой вид атаки
+orders, orders none        показать их, отменить их
+odds attack direct oren    шансы хода, не делая его
+say ТЕКСТ                  написать в чат зрителей
+look                       снова показать поле и ходы
+quit                       выйти
+Команды:""",
+)

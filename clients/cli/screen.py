@@ -1,0 +1,145 @@
+"""Narration, the board and offers as lines for a terminal."""
+
+import re
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
+from fractions import Fraction
+from string import ascii_uppercase
+from typing import Any
+
+from ...domain.words import Lang, say
+from ...server.protocol import Line, Offer, Offers, Unavailable
+from . import phrases as p
+
+# Controls, line breaks and direction overrides: with them a name could forge a line or drive the terminal.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_TOKENS = ascii_uppercase + ascii_uppercase.lower()
+_WIDTH = 76
+
+
+def safe(text: object) -> str:
+    return _UNSAFE.sub("\ufffd", str(text).replace("\t", " "))
+
+
+def story(lines: Sequence[Line], lang: Lang, seq: int, *, voided: bool = False) -> Iterator[str]:
+    """A commit's lines. The margin is ours alone, so no post can pass for a roll or a ruling."""
+    margin = f"{seq:>4} "
+    for line in lines:
+        for row in _rows(line, lang):
+            yield f"{margin}{say(p.VOIDED, lang) if voided else ''}{row}"
+            margin = " " * len(margin)
+
+
+def _rows(line: Line, lang: Lang) -> Iterator[str]:
+    if line.author is not None:
+        yield f"┌ {say((p.POST if line.kind == 'post' else p.REASON)(name=safe(line.author)), lang)}"
+        for paragraph in line.text.splitlines():
+            # Wrapped here, so that no row of it starts at the terminal's edge without the bar.
+            yield from (f"│ {row}" for row in textwrap.wrap(safe(paragraph), _WIDTH - 8) or [""])
+    elif line.kind in ("turn", "end"):
+        yield f"── {safe(line.text)} ──"
+    elif line.kind == "gm":
+        yield f"[{say(p.GM, lang)}] {safe(line.text)}"
+    else:
+        yield f"{'⚄ ' if line.kind == 'roll' else '  '}{safe(line.text)}"
+
+
+def board(view: Mapping[str, Any], words: Mapping[str, str], lang: Lang) -> Iterator[str]:
+    fighters = {id: one for id, one in view["fighters"].items() if "left" not in one["conditions"]}
+    tokens = dict(zip(fighters, _TOKENS, strict=False))
+    if "arena" in view:
+        yield from _grid(view["arena"], fighters, tokens)
+    for id, fighter in fighters.items():
+        yield safe(f"{tokens[id]} {fighter['name']} ({id}): {', '.join(_figures(fighter, words))}")
+    for field in view.get("fields", ()):
+        yield safe(say(p.FIELD(strength=field["strength"], covers=_names(view, field["covers"], lang)), lang))
+    for id, applicant in view.get("applicants", {}).items():
+        yield safe(say(p.APPLICANT(name=applicant["name"], id=id, sheet=applicant["sheet"]), lang))
+    yield safe(say(_question(view, lang), lang))
+
+
+def _grid(arena: Mapping[str, Any], fighters: Mapping[str, Any], tokens: Mapping[str, str]) -> Iterator[str]:
+    cells = {tuple(wall): "#" for wall in arena["walls"]}
+    cells |= {
+        tuple(one["at"]): tokens[id] for id, one in fighters.items() if "defeated" not in one["conditions"]
+    }
+    yield "   " + "".join(f"{x:>3}" for x in range(arena["width"]))
+    for y in range(arena["height"]):
+        yield f"{y:>3}" + "".join(f"{cells.get((x, y), '·'):>3}" for x in range(arena["width"]))
+
+
+def _figures(fighter: Mapping[str, Any], words: Mapping[str, str]) -> Iterator[str]:
+    for key, value in fighter.items():
+        if f"max_{key}" in fighter:
+            yield f"{words.get(key, key)} {value}/{fighter[f'max_{key}']}"
+    if shield := fighter.get("shield"):
+        charges = " + ".join(f"{count} {words[f'charge.{kind}']}" for kind, count in shield.items() if count)
+        yield f"{words['shield']}: {charges}"
+    yield from (words.get(f"condition.{name}", name) for name in fighter["conditions"])
+
+
+def _question(view: Mapping[str, Any], lang: Lang) -> object:
+    if view["phase"] == "ended":
+        return p.OVER
+    if view["paused"]:
+        return p.PAUSED
+    asked = p.WAITING[view["phase"]](names=_names(view, view["awaiting"], lang))
+    if wanted := view.get("dice_wanted"):
+        return p.DICE_WANTED(count=wanted["count"])
+    if (deadline := view.get("deadline")) and deadline["due"]:
+        due = datetime.fromtimestamp(deadline["due"] / 1000).strftime("%Y-%m-%d %H:%M:%S")
+        return p.UNTIL(asked=asked, due=due, moves=", ".join(move["type"] for move in deadline["moves"]))
+    return asked
+
+
+def _names(view: Mapping[str, Any], ids: Sequence[str], lang: Lang) -> str:
+    return ", ".join(
+        view["fighters"][id]["name"] if id in view["fighters"] else say(p.GM, lang) for id in ids
+    )
+
+
+def numbered(sheet: Offers) -> list[Offer]:
+    """Steps on the grid are too many to list; they are typed as `move X Y`."""
+    return [offer for offer in sheet.offers if "to" not in offer.command]
+
+
+def menu(sheet: Offers, view: Mapping[str, Any], words: Mapping[str, str], lang: Lang) -> Iterator[str]:
+    several = len({offer.command["by"] for offer in sheet.offers}) > 1
+    for number, offer in enumerate(numbered(sheet), start=1):
+        yield safe(f"{number:>3}. {_title(offer, view, words, lang, several=several)}")
+        if offer.odds:
+            yield safe(f"       {_odds(offer, words, lang)}")
+    if steps := [offer for offer in sheet.offers if "to" in offer.command]:
+        yield say(p.STEPS(count=len(steps), cost=max(step.cost for step in steps), unit=words["cost"]), lang)
+    for move in sheet.unavailable:
+        yield safe(f"   – {_title(move, view, words, lang, several=several)}: {move.message}")
+
+
+def _title(
+    move: Offer | Unavailable, view: Mapping[str, Any], words: Mapping[str, str], lang: Lang, *, several: bool
+) -> str:
+    command, title = move.command, move.label
+    if several:
+        title = f"{_names(view, [command['by']], lang)}: {title}"
+    if targets := command.get("targets") or ([command["target"]] if "target" in command else []):
+        title += f" → {_names(view, targets, lang)}"
+    if "against" in command:
+        title += f" ({_names(view, [command['against']], lang)})"
+    if allies := command.get("with"):
+        title += f" + {_names(view, allies, lang)}"
+    return f"{title} [{move.cost} {words['cost']}]" if move.cost else title
+
+
+def _odds(offer: Offer, words: Mapping[str, str], lang: Lang) -> str:
+    chances = (
+        f"{offer.outcomes[key]} {float(Fraction(chance)):.0%}" for key, chance in (offer.odds or {}).items()
+    )
+    parts = [", ".join(chances)]
+    for phrase, amount in ((p.DAMAGE, offer.damage), (p.HEALING, offer.healing)):
+        if amount and Fraction(amount):
+            parts.append(say(phrase(amount=f"{float(Fraction(amount)):.1f}"), lang))
+    if offer.assumes:
+        replies = dict.fromkeys(words.get(reply["type"], reply["type"]) for reply in offer.assumes)
+        parts.append(say(p.ASSUMING(replies=", ".join(replies)), lang))
+    return "; ".join(parts)

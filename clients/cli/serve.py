@@ -1,0 +1,58 @@
+"""`turnwright serve` and `turnwright install-redis`."""
+
+import asyncio
+import logging
+import os
+import signal
+import sys
+from argparse import Namespace
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+
+from ...server.app import serving
+from ...server.node import Settings
+from ...server.private_redis import private_redis
+from ...server.redis_install import RedisUnavailable, find_redis
+
+
+def serve(arguments: Namespace) -> int:
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    try:
+        binary = None if arguments.redis_url else find_redis(install=arguments.install_redis)
+        asyncio.run(_serve(arguments, binary))
+    except RedisUnavailable as error:
+        print(error, file=sys.stderr)
+        return 1
+    except OSError as error:
+        why = os.strerror(error.errno) if error.errno and error.errno > 0 else error
+        print(
+            f"Cannot listen on {arguments.host}:{arguments.port}: {why}. Try --port or --host.",
+            file=sys.stderr,
+        )
+        return 1
+    return 0
+
+
+async def _serve(arguments: Namespace, binary: Path | None) -> None:
+    async with AsyncExitStack() as stack:
+        redis_url = arguments.redis_url
+        if binary:
+            redis_url = await stack.enter_async_context(private_redis(binary, arguments.data))
+            print(f"Battles are kept in {arguments.data}", file=sys.stderr)
+        stopped = asyncio.Event()
+        with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
+            for number in (signal.SIGINT, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(number, stopped.set)
+        settings = Settings(rate_limit=not arguments.no_rate_limit)
+        url = await stack.enter_async_context(serving(redis_url, arguments.host, arguments.port, settings))
+        print(url, flush=True)
+        await stopped.wait()
+
+
+def install_redis(arguments: Namespace) -> int:
+    try:
+        print(find_redis(install=True))
+    except RedisUnavailable as error:
+        print(error, file=sys.stderr)
+        return 1
+    return 0

@@ -1,0 +1,81 @@
+"""The aiohttp application, from start to stop."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, asynccontextmanager
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from redis import RedisError
+
+from ..domain.limits import MAX_BYTES
+from ..domain.words import Refusal, say
+from . import refusals
+from .node import Node, Settings
+from .protocol import RETRYABLE, Problem
+from .redis_install import RedisUnavailable
+from .requests import NODE, answer, lang_of
+from .routes import routes
+from .store import Store
+
+_HTTP_REFUSALS = {404: refusals.NO_ROUTE, 405: refusals.BAD_METHOD, 413: refusals.TOO_LARGE}
+
+
+@asynccontextmanager
+async def serving(redis_url: str, host: str, port: int, settings: Settings) -> AsyncGenerator[str]:
+    """Listen until the block ends, and yield the server's URL."""
+    async with aclosing(await _connect(redis_url)) as store:
+        node = Node(store, settings)
+        runner = web.AppRunner(_application(node), access_log=None, shutdown_timeout=2)
+        await runner.setup()
+        async with node.running():
+            try:
+                await web.TCPSite(runner, host, port, backlog=1024).start()
+                yield f"http://{f'[{host}]' if ':' in host else host}:{runner.addresses[0][1]}"
+            finally:
+                await runner.cleanup()
+
+
+async def _connect(url: str) -> Store:
+    try:
+        store = Store(url)
+    except ValueError as error:
+        raise RedisUnavailable(f"The Redis URL cannot be used: {error}") from None
+    try:
+        version = str((await store.redis.info("server"))["redis_version"])
+        if int(version.partition(".")[0]) < 7:
+            raise RedisError(f"it is version {version}, and Turnwright needs 7.0 or newer")
+    except (RedisError, OSError) as error:
+        await store.aclose()
+        raise RedisUnavailable(f"Cannot use Redis: {error}") from None
+    return store
+
+
+def _application(node: Node) -> web.Application:
+    app = web.Application(middlewares=[_refusals_as_json], client_max_size=MAX_BYTES + 1)
+    app[NODE] = node
+    app.add_routes(routes)
+    app.on_shutdown.append(_dismiss_sockets)
+    return app
+
+
+@web.middleware
+async def _refusals_as_json(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except Refusal as caught:
+        refusal = caught
+    except web.HTTPException as error:
+        if error.status not in _HTTP_REFUSALS:
+            raise
+        refusal = _HTTP_REFUSALS[error.status]()
+    response = answer(
+        Problem(refusal.code, say(refusal.phrase, lang_of(request))), refusals.status_of(refusal.code)
+    )
+    if refusal.code in RETRYABLE:
+        response.headers["Retry-After"] = "1"
+    return response
+
+
+async def _dismiss_sockets(app: web.Application) -> None:
+    await asyncio.gather(*(feed.dismiss() for hall in app[NODE].halls.values() for feed in hall.feeds))

@@ -1,0 +1,39 @@
+#!lua
+-- Checks, appends and announces one commit, atomically.
+--
+-- KEYS  1 the stream of commits       2 command ids -> seq      3 the battle's secrets
+-- ARGV  1 the channel                 2 the seat and command id
+--       3 the seq, 4 the hash and 5 the revision of the secrets that the decision rested on
+--       6 the commit, or '' to ask only whether a refusal rested on the present state
+--       7... fields and values to set among the secrets
+--
+-- A script does not roll back, so every check comes before the first write.
+
+local first = redis.call('HGET', KEYS[2], ARGV[2])
+if first then
+  return { 'repeated', tonumber(first) }
+end
+
+local seq, hash = 0, ''
+local top = redis.call('XREVRANGE', KEYS[1], '+', '-', 'COUNT', 1)[1]
+if top then
+  seq = tonumber(string.match(top[1], '^%d+'))
+  hash = string.sub(top[2][2], -66, -3) -- A line ends with "hash":"..."}
+end
+local revision = redis.call('HGET', KEYS[3], 'revision') or '0'
+if seq ~= tonumber(ARGV[3]) or hash ~= ARGV[4] or revision ~= ARGV[5] then
+  return { 'behind', seq }
+end
+if ARGV[6] == '' then
+  return { 'current', seq }
+end
+
+seq = seq + 1
+redis.call('XADD', KEYS[1], seq .. '-0', 'commit', ARGV[6])
+redis.call('HSET', KEYS[2], ARGV[2], seq)
+if #ARGV > 6 then
+  redis.call('HSET', KEYS[3], unpack(ARGV, 7))
+  redis.call('HINCRBY', KEYS[3], 'revision', 1)
+end
+redis.call('SPUBLISH', ARGV[1], seq)
+return { 'stored', seq }

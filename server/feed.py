@@ -1,0 +1,237 @@
+"""One websocket: a cursor into a battle's log, with a writer of its own so that it delays no other."""
+
+import asyncio
+import json
+import time
+from collections import deque
+from contextlib import suppress
+from typing import Any
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from ..domain.parsing import convert, read_json, unknown
+from ..domain.seats import SPECTATOR
+from ..domain.words import Lang, Refusal, language, say
+from ..projections.view import view
+from . import refusals
+from .duties import now
+from .hall import Hall
+from .node import Node
+from .presenter import encode
+from .protocol import RETRYABLE, Ack, Chat, Error, Heartbeat, Hello, Reject, Submission, Viewers
+from .vault import digest
+
+HELLO_SECONDS = 30
+STALL_SECONDS = 60
+MOST_QUEUED = 1000
+BACKLOG_BATCH = 50
+
+
+async def serve_socket(node: Node, request: web.Request, ws: web.WebSocketResponse, lang: Lang) -> None:
+    try:
+        hello = await _hello(ws)
+        lang = language(hello.lang) if hello.lang else lang
+        feed = Feed(node, await node.fresh(request.match_info["id"]), request, ws, hello, lang)
+    except Refusal as refusal:
+        await _turn_out(ws, refusal, lang)
+    else:
+        await feed.run()
+
+
+async def _hello(ws: web.WebSocketResponse) -> Hello:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(HELLO_SECONDS):
+            message = await ws.receive()
+        if message.type == WSMsgType.TEXT:
+            frame = convert(read_json(message.data), dict[str, Any], "frame")
+            if frame.get("type") == "hello":
+                return convert(frame, Hello, "hello")
+    raise refusals.HELLO_FIRST()
+
+
+async def _turn_out(ws: web.WebSocketResponse, refusal: Refusal, lang: Lang) -> None:
+    fatal = refusal.code not in RETRYABLE
+    with suppress(ConnectionError):
+        await ws.send_frame(encode(Error(refusal.code, say(refusal.phrase, lang), fatal)), WSMsgType.TEXT)
+    await ws.close(code=WSCloseCode.POLICY_VIOLATION if fatal else WSCloseCode.TRY_AGAIN_LATER)
+
+
+class Feed:
+    def __init__(
+        self,
+        node: Node,
+        hall: Hall,
+        request: web.Request,
+        ws: web.WebSocketResponse,
+        hello: Hello,
+        lang: Lang,
+    ) -> None:
+        self._node, self._hall, self._request, self._ws, self._hello = node, hall, request, ws, hello
+        self._lang: Lang = lang
+        self._token = None if hello.token is None else digest(hello.token)
+        self._seat = hall.room.seat(self._token)
+        self._generation = hall.room.generation
+        self._greeted = hall.room.history.battle
+        self._cursor = self._greeted.seq if hello.after is None else hello.after
+        if self._cursor > self._greeted.seq:
+            raise refusals.CURSOR_AHEAD(after=self._cursor, seq=self._greeted.seq)
+        self.is_spectator, self.wants_chat = self._seat == SPECTATOR, hello.chat
+        self._outbox: deque[bytes] = deque()
+        self._awake = asyncio.Event()
+        self._sending_since: float | None = None
+        self._answering = False
+        self._offered = 0
+        self._viewers: int | None = None
+        self._chat_seen: set[str] = set()
+
+    async def run(self) -> None:
+        self._hall.enter(self)
+        writer = asyncio.create_task(self._write())
+        try:
+            async for message in self._ws:
+                if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+                    await self._receive(message.data)
+        finally:
+            self._hall.leave(self)
+            writer.cancel()
+            with suppress(asyncio.CancelledError):
+                await writer
+
+    def wake(self) -> None:
+        self._awake.set()
+
+    def beat(self) -> None:
+        if self._sending_since is not None and time.monotonic() - self._sending_since > STALL_SECONDS:
+            self._abort()
+        else:
+            self._queue(Heartbeat(self._hall.room.history.seq, now()))
+
+    async def dismiss(self) -> None:
+        """Close for a restart; the client comes back and resumes."""
+        try:
+            async with asyncio.timeout(1):
+                await self._ws.close(code=WSCloseCode.SERVICE_RESTART)
+        except TimeoutError:
+            self._abort()
+
+    # Reading
+
+    async def _receive(self, data: str | bytes) -> None:
+        try:
+            frame = convert(read_json(data), dict[str, Any], "frame")
+            if frame.get("type") == "ping":
+                self.beat()
+            elif frame.get("type") == "command":
+                await self._submit(convert(frame, Submission, "frame"))
+            else:
+                raise unknown("frame.type", frame.get("type"), ("command", "ping"))
+        except Refusal as refusal:
+            self._queue(_answer_to(data, refusal, self._lang))
+
+    async def _submit(self, submission: Submission) -> None:
+        self._node.limits.spend("command", self._token or self._request.remote)
+        self._answering = True
+        try:
+            receipt = await self._hall.room.submit(self._token, submission)
+        finally:
+            self._answering = False
+        self._queue(Ack(submission.id, receipt.seq, receipt.token))
+
+    def _queue(self, frame: object) -> None:
+        self._outbox.append(encode(frame))
+        self.wake()
+        if len(self._outbox) > MOST_QUEUED:
+            self._abort()
+
+    def _abort(self) -> None:
+        """Only this frees a socket whose peer has stopped reading."""
+        if transport := self._request.transport:
+            transport.abort()
+
+    # Writing
+
+    async def _write(self) -> None:
+        greeted = self._greeted
+        welcome = {"type": "welcome", "seq": greeted.seq, "view": view(greeted), "seat": self._seat}
+        try:
+            await self._send(
+                encode(welcome | {"now": now(), "heartbeat": self._node.settings.heartbeat_seconds})
+            )
+            while self._generation == self._hall.room.generation:
+                self._awake.clear()
+                if not await self._write_next():
+                    await self._awake.wait()
+            await self.dismiss()
+        except Refusal as refusal:
+            await _turn_out(self._ws, refusal, self._lang)
+        except ConnectionError:
+            pass
+        except Exception:
+            self._abort()  # A socket that is open but mute would look like a quiet battle.
+            raise
+
+    async def _write_next(self) -> bool:
+        """Send what is most pressing, if anything. A commit goes before the ack that names it."""
+        hall = self._hall
+        try:
+            hall.room.seat(self._token)
+        except Refusal:
+            while self._outbox:  # The ack of a GM who replaced their own link holds the new one.
+                await self._send(self._outbox.popleft())
+            if self._answering:
+                return False
+            raise
+        if self._cursor < hall.room.history.seq:
+            await self._send_commits()
+        elif self._outbox:
+            await self._send(self._outbox.popleft())
+        elif self.wants_chat and (frame := self._gallery_news()):
+            await self._send(encode(frame))
+        elif self._hello.offers and self._offered != self._cursor:
+            if sheet := await hall.presenter.offers(self._seat, self._lang):
+                self._offered = sheet["seq"]
+                await self._send(encode(sheet))
+        else:
+            return False
+        return True
+
+    async def _send_commits(self) -> None:
+        presenter, narration = self._hall.presenter, self._lang if self._hello.narration else None
+        if self._cursor >= self._greeted.seq:
+            self._cursor += 1
+            await self._send(presenter.frame(self._cursor, narration))
+            return
+        after, self._cursor = self._cursor, min(self._cursor + BACKLOG_BATCH, self._greeted.seq)
+        for commit in presenter.commits(after, self._cursor, narration, views=self._hello.views):
+            await self._send(encode(commit))
+        await asyncio.sleep(0)  # A send yields only when the buffer is full.
+
+    def _gallery_news(self) -> Chat | Viewers | None:
+        gallery = self._hall.gallery
+        if gallery.viewers != self._viewers:
+            self._viewers = gallery.viewers
+            return Viewers(gallery.viewers)
+        messages, seen = gallery.messages(), self._chat_seen
+        self._chat_seen = {message.id for message in messages}
+        if seen == self._chat_seen:
+            return None
+        return Chat(
+            [message for message in messages if message.id not in seen], sorted(seen - self._chat_seen)
+        )
+
+    async def _send(self, frame: bytes) -> None:
+        self._sending_since = time.monotonic()
+        await self._ws.send_frame(frame, WSMsgType.TEXT)
+        self._sending_since = None
+
+
+def _answer_to(data: str | bytes, refusal: Refusal, lang: Lang) -> Reject | Error:
+    """A command gets its `reject` even if the frame is bad, as long as a lenient reading finds the id."""
+    message = say(refusal.phrase, lang)
+    with suppress(ValueError, LookupError, TypeError, RecursionError):
+        if (frame := json.loads(data))["type"] == "command":
+            id = frame.get("id")
+            return Reject(
+                id.encode(errors="replace").decode() if isinstance(id, str) else None, refusal.code, message
+            )
+    return Error(refusal.code, message)

@@ -1,0 +1,100 @@
+"""One server process: the battles that it has in memory, and the work that it does in the background."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import AsyncGenerator
+from contextlib import asynccontextmanager
+
+from ..domain.value import Value
+from ..domain.words import Lang
+from .agenda import Agenda
+from .chores import Chores
+from .hall import Hall
+from .listener import Listener
+from .opening import open_battle
+from .protocol import HEARTBEAT_SECONDS, Created
+from .rate_limit import RateLimits
+from .room import Room, Services
+from .steward import Steward
+from .store import Store
+
+
+class Settings(Value):
+    rate_limit: bool = True
+    heartbeat_seconds: float = HEARTBEAT_SECONDS
+    idle_seconds: float = 300
+    """How long a battle that nobody follows stays in memory."""
+    agenda_seconds: float = 0.5
+    bot_pause: int = 700
+    """Milliseconds before a bot moves, so that people can follow."""
+    most_unattended: int = 1000
+    """Commits in a row by bots, orders and deadlines, after which the battle is paused."""
+
+
+class Node:
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self.store, self.settings = store, settings
+        self.limits = RateLimits(enabled=settings.rate_limit)
+        self.halls: dict[str, Hall] = {}
+        self._name = secrets.token_hex(8)
+        self._chores = Chores()
+        self._listener = Listener(store, self._hear)
+        self._loading: dict[str, asyncio.Task[Hall]] = {}
+        agenda = Agenda(store)
+        self.steward = Steward(agenda, self._chores, self.fresh, settings.most_unattended)
+        self._services = Services(store, agenda, settings.bot_pause, self.steward.remind)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncGenerator[None]:
+        self._chores.start("listening", self._listener.run)
+        self._chores.repeat("agenda", self.steward.look, self.settings.agenda_seconds)
+        self._chores.repeat("sweep", self._sweep, self.settings.heartbeat_seconds)
+        try:
+            yield
+        finally:
+            await self._chores.close()
+
+    async def create(self, setup: object, lang: Lang) -> Created:
+        room, created = await open_battle(self._services, setup, lang)
+        self._open(room)
+        return created
+
+    async def cached(self, id: str) -> Hall:
+        """A battle as this node last saw it. That will do for a command, which Redis checks."""
+        if not (hall := self.halls.get(id)):
+            if id not in self._loading:
+                self._loading[id] = asyncio.create_task(self._load(id))
+            hall = await asyncio.shield(self._loading[id])
+        hall.used = time.monotonic()
+        return hall
+
+    async def fresh(self, id: str) -> Hall:
+        """A battle with every commit that any node has acknowledged."""
+        hall = await self.cached(id)
+        await hall.room.refresh()
+        return hall
+
+    async def _load(self, id: str) -> Hall:
+        try:
+            return self._open(await Room.load(id, self._services))
+        finally:
+            del self._loading[id]
+
+    def _open(self, room: Room) -> Hall:
+        if room.id not in self.halls:
+            self.halls[room.id] = Hall(room, self.store, self._name, self._chores, self._listener)
+        return self.halls[room.id]
+
+    def _hear(self, battle: str, notice: str) -> None:
+        if hall := self.halls.get(battle):
+            hall.hear(notice)
+
+    async def _sweep(self) -> None:
+        self.limits.prune()
+        for id, hall in list(self.halls.items()):
+            if hall.feeds:
+                hall.used = time.monotonic()
+                self._chores.start(("pulse", id), hall.pulse)
+            elif time.monotonic() - hall.used > self.settings.idle_seconds:
+                del self.halls[id]

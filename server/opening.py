@@ -1,0 +1,38 @@
+"""Creating a battle: its first commit, its dice key and its seats' tokens."""
+
+import secrets
+
+from ..domain import seats
+from ..domain.history import History, Step
+from ..domain.words import Lang, say
+from ..projections.narration import cautions
+from . import refusals
+from .duties import now
+from .protocol import Created, Tokens
+from .room import Room, Services
+from .store import Basis
+from .vault import KEY, Vault, digest, new_token, token_field
+
+ID_PATTERN = "[0-9a-z]{1,40}"
+_ID_LETTERS = "23456789abcdefghijkmnpqrstuvwxyz"  # 32 that are hard to mistake for one another.
+
+
+async def open_battle(services: Services, setup: object, lang: Lang) -> tuple[Room, Created]:
+    id, key = "".join(secrets.choice(_ID_LETTERS) for _ in range(16)), secrets.token_bytes(32)
+    history, create = History.for_setup(setup)
+    draft = history.draft(create, seats.GM, id, now(), key)
+    held = draft.battle.table.seats
+    tokens = {seat: new_token() for seat in (seats.GM, seats.INVITED, *held.values())}
+    fields = {KEY: key, **{token_field(seat): digest(token) for seat, token in tokens.items()}}
+    room = Room(id, history, Vault({}).updated(fields), services)
+
+    if appointment := room.appointment(draft):
+        await services.agenda.add(appointment)
+    status, _ = await services.store.append(id, seats.GM, id, Basis(0, "", 0), draft.line, fields)
+    if status != "stored":  # The id is taken, against odds of 2^80.
+        raise refusals.UNAVAILABLE()
+    warnings = [say(line.text, lang) for line in cautions(Step(history.battle, draft.commit, draft.battle))]
+    history.append(draft.commit, draft.battle)
+
+    players = {fighter: tokens[seat] for fighter, seat in held.items() if seat != seats.GM}
+    return room, Created(id, Tokens(tokens[seats.GM], players, tokens[seats.INVITED]), warnings)

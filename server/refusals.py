@@ -1,0 +1,64 @@
+"""The server's own refusals, and the HTTP status of every refusal."""
+
+from ..domain.words import Reason
+
+UNKNOWN_BATTLE = Reason("unknown_battle", "There is no such battle", "Такого боя нет")
+BAD_TOKEN = Reason(
+    "bad_token",
+    "This link is not valid, or has been replaced. Ask the GM for a new one",
+    "Эта ссылка недействительна или заменена. Попросите у ведущего новую",
+)
+TOKEN_IN_USE = Reason("invalid", "“new_token” is already in use", "Такой «new_token» уже используется")
+PRIVATE = Reason("private", "This battle is private", "Этот бой виден только участникам")
+STALE = Reason(
+    "stale",
+    "The battle has moved on since you chose this (it is at {seq} now)",
+    "Пока вы выбирали, бой ушёл вперёд (сейчас запись {seq})",
+)
+CURSOR_AHEAD = Reason(
+    "cursor_ahead",
+    "You have seen commit {after}, but the log ends at {seq}. Load the battle afresh",
+    "Вы видели запись {after}, а журнал кончается на {seq}. Загрузите бой заново",
+)
+UNAVAILABLE = Reason(
+    "unavailable",
+    "The store cannot be reached just now. Send the same command again shortly",
+    "Хранилище сейчас недоступно. Повторите ту же команду чуть позже",
+)
+RATE_LIMITED = Reason(
+    "rate_limited",
+    "Too many requests: the limit is {count} a minute. Wait a little",
+    "Слишком много запросов: предел — {count} в минуту. Подождите немного",
+)
+TOO_LARGE = Reason("too_large", "A request may hold at most 1 MiB", "Размер запроса — не больше 1 МиБ")
+CHAT_OFF = Reason("chat_off", "The GM has switched the chat off", "Ведущий выключил чат")
+HELLO_FIRST = Reason("invalid", "The first frame must be a hello", "Первым кадром должен быть hello")
+NOT_A_MOVE = Reason("invalid", "Only a fighter's move has odds", "Шансы есть только у ходов бойца")
+NO_ROUTE = Reason("not_found", "There is nothing at this address", "По этому адресу ничего нет")
+BAD_METHOD = Reason(
+    "bad_method", "This address does not take that method", "Этот адрес не принимает такой метод"
+)
+NOT_A_SOCKET = Reason("invalid", "This address takes a websocket", "По этому адресу нужен websocket")
+BAD_BODY = Reason("invalid", "The request's body cannot be read", "Не удаётся прочитать тело запроса")
+
+_STATUS = {
+    "invalid": 400,
+    "bad_token": 401,
+    "forbidden": 403,
+    "private": 403,
+    "chat_off": 403,
+    "unknown_battle": 404,
+    "unknown_commit": 404,
+    "not_found": 404,
+    "bad_method": 405,
+    "too_large": 413,
+    "too_many_fighters": 422,
+    "one_team": 422,
+    "rate_limited": 429,
+    "unavailable": 503,
+}
+
+
+def status_of(code: str) -> int:
+    """Whatever is not listed is a well-formed request that the battle's state rules out."""
+    return _STATUS.get(code, 409)

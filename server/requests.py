@@ -1,0 +1,65 @@
+"""Reading a request and shaping its answer."""
+
+from typing import Any
+
+from aiohttp import web
+from aiohttp.http_exceptions import HttpProcessingError
+
+from ..domain.limits import MAX_BYTES
+from ..domain.parsing import INVALID, read_json
+from ..domain.words import Lang, Phrase, language
+from . import refusals
+from .hall import Hall
+from .node import Node
+from .presenter import encode
+from .vault import digest
+
+NODE = web.AppKey("node", Node)
+
+_WHOLE = Phrase("must be a whole number, 0 or more", "ожидается целое число, не меньше 0")
+
+
+def lang_of(request: web.Request) -> Lang:
+    return language(request.query.get("lang") or request.headers.get("Accept-Language"))
+
+
+def token_of(request: web.Request) -> bytes | None:
+    """The digest of the bearer token, if there is one."""
+    if (header := request.headers.get("Authorization")) is None:
+        return None
+    scheme, _, token = header.partition(" ")
+    # Another scheme is meant for a proxy in front of us.
+    return digest(token.strip()) if scheme.lower() == "bearer" else None
+
+
+async def seated(request: web.Request) -> tuple[Hall, str]:
+    """The battle as it is now, and the caller's seat."""
+    hall = await request.app[NODE].fresh(request.match_info["id"])
+    return hall, hall.room.seat(token_of(request))
+
+
+async def body_of(request: web.Request) -> Any:
+    try:
+        body = await request.read()
+    except (web.RequestPayloadError, HttpProcessingError, ConnectionError):
+        raise refusals.BAD_BODY() from None
+    if len(body) > MAX_BYTES:
+        raise refusals.TOO_LARGE()
+    return read_json(body)
+
+
+def number_in(request: web.Request, name: str) -> int | None:
+    if (text := request.query.get(name)) is None:
+        return None
+    if not (text.isascii() and text.isdecimal() and len(text) < 16):
+        raise INVALID(place=name, fault=_WHOLE)
+    return int(text)
+
+
+def flag_in(request: web.Request, name: str) -> bool:
+    return request.query.get(name, "0") not in ("0", "false")
+
+
+def answer(body: object, status: int = 200) -> web.Response:
+    headers = {"Cache-Control": "no-store"}
+    return web.Response(body=encode(body), status=status, content_type="application/json", headers=headers)

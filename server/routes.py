@@ -1,0 +1,181 @@
+"""The HTTP routes of the API."""
+
+import asyncio
+from typing import Any
+
+from aiohttp import web
+
+from ..domain import refusals as shared
+from ..domain.codec import read_command
+from ..domain.commands import Move
+from ..domain.offers import appraise, why_not
+from ..domain.orders import read_orders
+from ..domain.parsing import convert, unknown
+from ..domain.registry import RULE_SETS
+from ..domain.seats import GM
+from ..domain.targets import known
+from ..projections.catalogue import describe
+from ..projections.export import jsonl
+from ..projections.offers import offer_sheet
+from ..projections.view import view
+from . import refusals
+from .feed import serve_socket
+from .hall import Hall
+from .opening import ID_PATTERN
+from .presenter import encode
+from .protocol import MAX_FRAME, ChatPost, Submission
+from .requests import NODE, answer, body_of, flag_in, lang_of, number_in, seated, token_of
+from .vault import orders_field
+
+routes = web.RouteTableDef()
+
+BATTLE = f"/api/battles/{{id:{ID_PATTERN}}}"
+PAGE_SIZE = 100
+
+
+@routes.get("/healthz")
+async def health(request: web.Request) -> web.Response:
+    await request.app[NODE].store.check_writable()
+    return answer({"status": "ok"})
+
+
+@routes.get("/api/rules")
+async def rule_sets(request: web.Request) -> web.Response:
+    return answer({"rules": [describe(rules, lang_of(request)) for rules in RULE_SETS.values()]})
+
+
+@routes.post("/api/battles")
+async def create(request: web.Request) -> web.Response:
+    node = request.app[NODE]
+    node.limits.spend("create", request.remote)
+    return answer(await node.create(await body_of(request), lang_of(request)), 201)
+
+
+@routes.get(BATTLE)
+async def battle_view(request: web.Request) -> web.Response:
+    hall, _ = await seated(request)
+    history, at = hall.room.history, number_in(request, "at")
+    return answer(view(history.battle if at is None else history.at(history.commit(at).seq)))
+
+
+@routes.get(BATTLE + "/commits")
+async def commits(request: web.Request) -> web.Response:
+    hall, _ = await seated(request)
+    after = min(number_in(request, "after") or 0, hall.room.history.seq)
+    narration = lang_of(request) if flag_in(request, "narration") else None
+    page = hall.presenter.commits(after, after + PAGE_SIZE, narration, views=flag_in(request, "views"))
+    return answer({"commits": list(page)})
+
+
+@routes.post(BATTLE + "/commands")
+async def command(request: web.Request) -> web.Response:
+    node, token = request.app[NODE], token_of(request)
+    submission = convert(await body_of(request), Submission, "body")
+    hall = await node.cached(request.match_info["id"])
+    node.limits.spend("command", token if hall.room.vault.seat_of(token) and token else request.remote)
+    return answer(await hall.room.submit(token, submission))
+
+
+@routes.get(BATTLE + "/offers")
+async def offers(request: web.Request) -> web.Response:
+    hall, seat = await seated(request)
+    while not (sheet := await hall.presenter.offers(seat, lang_of(request), request.query.get("fighter"))):
+        pass
+    return answer(sheet)
+
+
+@routes.post(BATTLE + "/preview")
+async def preview(request: web.Request) -> web.Response:
+    """The cost and odds of a combination that the offers do not list."""
+    hall, seat = await seated(request)
+    request.app[NODE].limits.spend("preview", request.remote)
+    body = convert(await body_of(request), dict[str, Any], "body")
+    battle = hall.room.history.battle
+    move = read_command(battle.rules, body.get("command"))
+    if not isinstance(move, Move):
+        raise refusals.NOT_A_MOVE()
+    if seat != GM:
+        _check_holds(hall, seat, move.by)
+    if refusal := why_not(battle, move):
+        raise refusal
+    offer = await asyncio.to_thread(appraise, battle, battle.rules.describe(battle, move))
+    return answer(offer_sheet(battle, [offer], lang_of(request))["offers"][0])
+
+
+@routes.get(BATTLE + "/export")
+async def export(request: web.Request) -> web.Response:
+    hall, _ = await seated(request)
+    if (format := request.query.get("format", "jsonl")) != "jsonl":
+        raise unknown("format", format, ["jsonl"])
+    headers = {
+        "Content-Disposition": f'attachment; filename="{hall.room.id}.jsonl"',
+        "Cache-Control": "no-store",
+    }
+    body = b"".join(jsonl(hall.room.history.commits))
+    return web.Response(body=body, content_type="application/jsonl", charset="utf-8", headers=headers)
+
+
+@routes.get(BATTLE + "/orders/{fighter:.+}")
+async def standing_orders(request: web.Request) -> web.Response:
+    hall, seat = await seated(request)
+    fighter = _check_holds(hall, seat, request.match_info["fighter"])
+    return answer({"orders": hall.room.vault.orders(seat, fighter)})
+
+
+@routes.put(BATTLE + "/orders/{fighter:.+}")
+async def set_standing_orders(request: web.Request) -> web.Response:
+    node = request.app[NODE]
+    hall, seat = await seated(request)
+    fighter = _check_holds(hall, seat, request.match_info["fighter"])
+    node.limits.spend("command", token_of(request))
+    orders = read_orders(hall.room.history.rules, fighter, await body_of(request))
+    appointment = await node.steward.expect_change(hall)
+    await node.store.set_secret(hall.room.id, orders_field(seat, fighter), encode(orders))
+    node.steward.remind(appointment)
+    return answer({"orders": orders})
+
+
+@routes.get(BATTLE + "/chat")
+async def chat(request: web.Request) -> web.Response:
+    hall, _ = await seated(request)
+    await hall.gallery.refresh()
+    return answer({"messages": hall.gallery.messages()})
+
+
+@routes.post(BATTLE + "/chat")
+async def say_in_chat(request: web.Request) -> web.Response:
+    hall, seat = await seated(request)
+    request.app[NODE].limits.spend("chat", request.remote)
+    return answer(
+        {"id": await hall.gallery.post(seat, convert(await body_of(request), ChatPost, "body"))}, 201
+    )
+
+
+@routes.delete(BATTLE + "/chat/{message:[0-9]{1,15}-[0-9]{1,15}}")
+async def remove_from_chat(request: web.Request) -> web.Response:
+    hall, seat = await seated(request)
+    if seat != GM:
+        raise shared.GM_ONLY()
+    await hall.gallery.remove(request.match_info["message"])
+    return answer({})
+
+
+@routes.get(BATTLE + "/ws")
+async def feed(request: web.Request) -> web.WebSocketResponse:
+    node = request.app[NODE]
+    await node.cached(request.match_info["id"])
+    # Compression would cost five times the memory, and encode each commit again for every socket.
+    ws = web.WebSocketResponse(compress=False, max_msg_size=MAX_FRAME, heartbeat=60, timeout=2)
+    if not ws.can_prepare(request):
+        raise refusals.NOT_A_SOCKET()
+    await ws.prepare(request)
+    await serve_socket(node, request, ws, lang_of(request))
+    return ws
+
+
+def _check_holds(hall: Hall, seat: str, id: str) -> str:
+    battle = hall.room.history.battle
+    fighter = known(battle.fighters, id)
+    if battle.table.seats[id] != seat:
+        raise shared.NOT_YOURS(name=fighter.name)
+    return id

@@ -1,0 +1,50 @@
+"""A battle's secrets: the dice key, the hashes of seat tokens, and standing orders."""
+
+import hashlib
+import secrets
+from collections.abc import Mapping
+
+import msgspec
+
+from ..domain.orders import Order
+from ..domain.seats import SPECTATOR
+
+KEY = "key"
+_TOKEN = "token:"
+
+
+def new_token() -> str:
+    return secrets.token_hex(16)
+
+
+def digest(token: str) -> bytes:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest().encode()
+
+
+def token_field(seat: str) -> str:
+    return _TOKEN + seat
+
+
+def orders_field(seat: str, fighter: str) -> str:
+    """Orders belong to the seat that gave them, and do not pass to a fighter's next holder."""
+    return f"orders:{len(seat)}:{seat}:{fighter}"
+
+
+class Vault:
+    def __init__(self, fields: Mapping[str, bytes]) -> None:
+        self._fields = fields
+        self.revision = int(fields.get("revision", 0))
+        self.key = fields.get(KEY, b"")
+        tokens = {name: value for name, value in fields.items() if name.startswith(_TOKEN)}
+        self._seats = {value: name.removeprefix(_TOKEN) for name, value in tokens.items()}
+
+    def updated(self, fields: Mapping[str, bytes]) -> "Vault":
+        """The vault as a write of these fields has left it."""
+        return Vault({**self._fields, **fields, "revision": b"%d" % (self.revision + 1)})
+
+    def seat_of(self, token_digest: bytes | None) -> str | None:
+        return SPECTATOR if token_digest is None else self._seats.get(token_digest)
+
+    def orders(self, seat: str, fighter: str) -> tuple[Order, ...]:
+        stored = self._fields.get(orders_field(seat, fighter))
+        return msgspec.json.decode(stored, type=tuple[Order, ...]) if stored else ()

@@ -61,6 +61,7 @@ def test_wake_rouses_a_teammate(die, conditions):
         ("wake", "a2", "not_sleeping"),
         ("wake", "b1", "bad_target"),
         ("wake", None, "needs_target"),
+        ("stunt", "b1", "bad_target"),
         ("strike", None, "needs_target"),
         ("strike", "a2", "bad_target"),
         ("distract", "a1", "bad_target"),

@@ -164,6 +164,14 @@ def test_without_knockouts_a_fighter_goes_on_at_no_hp():
     assert (state(battle["beryl"]), battle.asked) == ((0, 10, []), ("attacker", ["beryl"]))
 
 
+def test_a_hit_at_no_hp_takes_nothing_and_so_wakes_nobody():
+    battle = d6_duel(gm="manual", house={"knockout": False})
+    battle.play("gm", "adjust", fighter="beryl", hp=0, add=["asleep"])
+    battle.play("ami", "attack", kind="direct", targets=["beryl"], dice=[3])
+    battle.play("beryl", "take")
+    assert state(battle["beryl"]) == (0, 10, ["asleep"])
+
+
 def test_a_defender_cannot_attack_and_an_attacker_cannot_reply():
     battle = d6_duel()
     assert {battle.refused("ami", reply).code for reply in ("save", "take", "join", "decline")} == {

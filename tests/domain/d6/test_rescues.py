@@ -48,6 +48,12 @@ def test_if_the_ally_will_not_the_target_replies_again_but_not_with_a_rescue(ans
     assert battle["a1"]["hp"] == 9
 
 
+def test_an_ally_who_is_no_target_can_only_answer():
+    battle = rockfall("a1")
+    battle.play("a1", "rescue", with_=["a2"])
+    assert battle.refused("a2", "save").code == "wrong_phase"
+
+
 def test_a_rescuer_who_joins_and_then_yields_has_declined():
     battle = rockfall("a1", "a3")
     battle.play("a1", "rescue", with_=["a2"])

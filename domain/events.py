@@ -34,6 +34,7 @@ class Healing(Event):
     target: str
     amount: int
     hp: int
+    by: str
 
 
 class Caution(Event):

@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self
 
-import msgspec
-
 from . import clock, referee, refusals, seats
 from .authority import authorise
 from .battle import Battle
@@ -16,7 +14,7 @@ from .play import Play
 from .registry import rule_set
 from .rules import RuleSet
 from .setup import read_setup
-from .value import Value
+from .value import Value, as_data
 
 CHECKPOINT_EVERY = 32
 
@@ -58,7 +56,7 @@ class History:
     def for_setup(cls, data: object) -> tuple[Self, Create]:
         """An empty history under the setup's rules, and the command that opens it."""
         setup = read_setup(data)
-        return cls(rule_set(setup.rules)), Create(msgspec.to_builtins(setup), by=seats.GM)
+        return cls(rule_set(setup.rules)), Create(as_data(setup), by=seats.GM)
 
     @property
     def seq(self) -> int:

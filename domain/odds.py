@@ -1,6 +1,7 @@
 """Exact odds, found by running the real rules over every way that the dice can fall."""
 
 from collections import Counter
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import cache
 
@@ -14,6 +15,10 @@ from .rules import Candidate, Odds
 
 MAX_BRANCHES = 1500
 """Beyond this (a joint attack by three or more, say) a move is offered without odds."""
+
+MAX_REMEMBERED = 20_000
+
+_remembered: dict[Hashable, tuple[Odds | None, tuple[str, ...]]] = {}
 
 
 class Branches:
@@ -61,6 +66,19 @@ def _showing(count: int, total: int) -> Faces:
 
 
 def odds_of(battle: Battle, move: Candidate) -> Odds | None:
+    """Remembered by what they depend on, where the rule set can say: most positions come round again."""
+    if move.subject is None or not (basis := battle.rules.odds_basis(battle, move)):
+        return work_out(battle, move)
+    key = (battle.rules.name, basis.facts)
+    if (known := _remembered.get(key)) is None:
+        if len(_remembered) >= MAX_REMEMBERED:
+            _remembered.clear()
+        known = _remembered[key] = (work_out(battle, move), basis.cast)
+    odds, cast = known
+    return odds and odds.but(assumes=tuple(c.but(by=basis.cast[cast.index(c.by)]) for c in odds.assumes))
+
+
+def work_out(battle: Battle, move: Candidate) -> Odds | None:
     command, subject = move.command, move.subject
     if subject is None or not isinstance(command, Move):
         return None
@@ -74,7 +92,7 @@ def odds_of(battle: Battle, move: Candidate) -> Odds | None:
         if (outcome := _run(play, command, subject, assumed)) is None:
             return None
         ways, rolled = dice.chance()
-        leaves[outcome, _dealt(play.events, subject), _healed(play.events), rolled] += ways
+        leaves[outcome, _dealt(play.events, subject), _healed(play.events, command.by), rolled] += ways
         if not dice.advance():
             return _total(leaves, assumed)
     return None
@@ -102,8 +120,8 @@ def _dealt(events: list[Event], subject: str) -> int:
     return sum(event.amount for event in events if isinstance(event, Damage) and event.target == subject)
 
 
-def _healed(events: list[Event]) -> int:
-    return sum(event.amount for event in events if isinstance(event, Healing))
+def _healed(events: list[Event], healer: str) -> int:
+    return sum(event.amount for event in events if isinstance(event, Healing) and event.by == healer)
 
 
 def _total(leaves: Counter[tuple[str, int, int, int]], assumed: list[Command]) -> Odds:

@@ -37,6 +37,7 @@ _FAULTS = (
     (r"Expected `str` of length <= (\d+)", Phrase("at most {x} characters fit", "предел длины — {x}")),
     (r"Expected `array` of length <= (\d+)", Phrase("at most {x} items fit", "предел длины списка — {x}")),
     (r"Expected `array` of length (\d+).*", Phrase("must be a list of {x}", "нужен список длиной {x}")),
+    (r"Expected `int \| (float)`, got .*", Phrase("must be {x}", "ожидается {x}")),
     (r"Expected `(\w+).*`, got .*", Phrase("must be {x}", "ожидается {x}")),
 )
 _STRANGER = re.compile(r"Object contains unknown field `(.*)`|Invalid (?:enum )?value '?(.*?)'?", re.DOTALL)
@@ -67,6 +68,16 @@ def convert(data: object, kind: type[T], place: str) -> T:
         fault, _, path = str(error).partition(" - at `$")
         path = path.removesuffix("`")
         raise INVALID(place=place + path, fault=_explain(fault, kind, path)) from None
+
+
+def check_storable(value: object) -> None:
+    """Refuse what JSON cannot hold. A file in TOML, or a Python caller, can supply more than a request can."""
+    try:
+        msgspec.json.encode(value)
+    except UnicodeError:
+        raise BAD_UNICODE() from None
+    except RecursionError:
+        raise TOO_DEEP() from None
 
 
 def unknown(place: str, word: object, known: Iterable[str]) -> Refusal:

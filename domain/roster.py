@@ -14,7 +14,7 @@ from .parsing import convert, unknown
 from .play import Play
 from .rules import RuleSet
 from .targets import standing
-from .value import Value
+from .value import Value, as_data
 
 MAX_EVER_ENTERED = 4 * MAX_FIGHTERS
 
@@ -59,7 +59,7 @@ def enter(play: Play[Battle], entries: list[Entry]) -> None:
     _check_room(battle, [entry.id for entry in entries])
     sheets = _prepared(battle, entries)
     for entry in entries:
-        sheet = msgspec.to_builtins(sheets[entry.id])
+        sheet = as_data(sheets[entry.id])
         play.emit(FighterEntered(entry.id, entry.name, entry.team, entry.seat, sheet))
         battle.rules.on_entry(play, entry.id)
         if entry.bot:
@@ -86,7 +86,7 @@ def apply(play: Play[Battle], command: Apply, seat: str) -> None:
     _check_room(battle, [entry.id])
     _prepared(battle, [entry])  # Better refused now than when the GM admits it.
     seat = seats.guest_seat(battle.seq) if seat == seats.INVITED else seat
-    play.emit(FighterApplied(entry.id, entry.name, entry.team, seat, msgspec.to_builtins(entry.sheet)))
+    play.emit(FighterApplied(entry.id, entry.name, entry.team, seat, as_data(entry.sheet)))
 
 
 def admit(play: Play[Battle], command: Admit) -> None:

@@ -1,7 +1,7 @@
 """What a rule set gives the engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, Generic
 
@@ -34,6 +34,13 @@ class Odds(Value):
     damage: Fraction
     healing: Fraction
     assumes: tuple[Command, ...]
+
+
+class OddsBasis(Value):
+    """All that a move's odds depend on, free of names, and the fighters who fill its roles."""
+
+    facts: Hashable
+    cast: tuple[str, ...]
 
 
 class Offer(Value):
@@ -136,6 +143,10 @@ class RuleSet(ABC, Generic[B]):
     def isolate(self, battle: B, move: Candidate) -> B:
         """The battle without whatever cannot bear on the move's subject, so that odds roll fewer dice."""
         return battle
+
+    def odds_basis(self, battle: B, move: Candidate) -> OddsBasis | None:
+        """With none, the odds are worked out afresh each time."""
+        return None
 
     @abstractmethod
     def threat(self, battle: B) -> str:

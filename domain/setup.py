@@ -2,16 +2,14 @@
 
 from typing import Any, Literal
 
-import msgspec
-
 from . import clock, refusals, roster, turns
 from .battle import Battle, Visibility
 from .events import FORMAT, BattleCreated, PhaseChanged
 from .limits import MAX_FIGHTERS, Title
-from .parsing import convert
+from .parsing import check_storable, convert
 from .play import Play
 from .seats import GM
-from .value import Value
+from .value import Value, as_data
 
 
 class Setup(Value, forbid_unknown_fields=True, omit_defaults=True):
@@ -31,6 +29,7 @@ def read_setup(data: object) -> Setup:
     if isinstance(data, dict) and ("dice" in data or "steps" in data):
         raise refusals.SCRIPTED()
     setup = convert(data, Setup, "setup")  # pyright: ignore[reportUnknownArgumentType]
+    check_storable(setup)
     if len(setup.fighters) > MAX_FIGHTERS:
         raise refusals.TOO_MANY(most=MAX_FIGHTERS)
     # 2.0 becomes 2, so that every JSON library writes the stored setup alike.
@@ -52,7 +51,7 @@ def create(play: Play[Battle], setup: Setup) -> None:
             rules_version=rules.version,
             title=setup.title,
             gm=setup.gm,
-            house=msgspec.to_builtins(house),
+            house=as_data(house),
             table_dice=setup.table_dice,
             visibility=setup.visibility,
             chat=setup.chat,

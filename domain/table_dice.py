@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-import msgspec
-
 from . import refusals
 from .battle import Battle, HeldMove
 from .codec import read_command
@@ -11,6 +9,7 @@ from .commands import Command, EnterDice
 from .dice import Faces, OutOfDice, ScriptedDice
 from .events import DiceRequested, HeldMoveReleased
 from .play import Play
+from .value import as_data
 from .words import Refusal
 
 Perform = Callable[[Play[Battle], Command], None]
@@ -49,9 +48,7 @@ def _attempt(play: Play[Battle], command: Command, faces: Faces, perform: Perfor
     try:
         perform(trial, command)
     except OutOfDice as short:
-        held = HeldMove(
-            msgspec.json.decode(msgspec.json.encode(command)), faces, short.by, short.purpose, short.count
-        )
+        held = HeldMove(as_data(command), faces, short.by, short.purpose, short.count)
         if held != play.battle.held:
             play.emit(DiceRequested(held))
         return 0

@@ -30,5 +30,10 @@ def tagged_in(module: ModuleType, base: type[T]) -> tuple[type[T], ...]:
     )
 
 
+def as_data(value: Value) -> dict[str, Any]:
+    """A value as plain data, exactly as it will read back from the log."""
+    return msgspec.json.decode(msgspec.json.encode(value, order="sorted"))
+
+
 def clamp(number: int, low: int, high: int) -> int:
     return max(low, min(number, high))

@@ -1,12 +1,12 @@
-"""The moves to offer, and how a bot weighs them."""
+"""The moves to offer, and what their odds rest on."""
 
 from collections.abc import Iterator
 
 from ..commands import EndTurn, Move, Take
-from ..rules import Candidate, Offer
+from ..rules import Candidate, OddsBasis
 from ..targets import opponents_of
 from ..words import Phrase
-from . import arena
+from . import arena, formulas
 from .commands import Attack, Block, Dodge, Technique, Walk
 from .glossary import GLOSSARY
 from .house import Cell
@@ -66,50 +66,18 @@ def assumed_reply(battle: ApBattle, fighter: ApFighter) -> Move:
     return Dodge(by=fighter.id) if fighter.ap >= battle.house.dodge_cost else Take(by=fighter.id)
 
 
-class Judge:
-    """A bot's scale, in hp: what a move deals or spares, less what its AP would deal if kept."""
-
-    def __init__(self, battle: ApBattle, fighter: ApFighter) -> None:
-        self._battle, self._fighter = battle, fighter
-        house, sheet = battle.house, fighter.sheet
-        self._skills = [(skill, house.attack_cost) for skill in sheet.attacks if skill.damage]
-        self._skills += [(skill, house.technique_cost) for skill in sheet.techniques if skill.damage]
-        self._foes = opponents_of(battle.fighters, fighter)
-        self._gaps = {} if battle.pending else self._steps_to_range()
-
-    def __call__(self, offer: Offer) -> float:
-        move, ap = offer.move, self._fighter.ap
-        damage = float(offer.odds.damage) if offer.odds else 0.0
-        if self._battle.pending:
-            return self._yield_of(ap - move.cost) - damage * (3 if damage >= self._fighter.hp / 2 else 1)
-        if isinstance(move.command, Walk):
-            gained = self._gap(self._fighter.at) - self._gap(move.command.to)
-            # Closing in ranks above ending the turn and below any blow, and a shorter way is better.
-            return 1e-3 * (1 - 1 / (1 + gained)) - 1e-15 * move.cost if gained > 0 else -1
-        if damage and move.subject:
-            target = self._battle.fighters[move.subject]
-            return 1 + damage + self._yield_of(ap - move.cost) + damage / target.hp
-        return 0 if isinstance(move.command, EndTurn) else -1
-
-    def _yield_of(self, ap: int) -> float:
-        """Roughly what `ap` deals, allowing for dodges and defence."""
-        return 0.55 * max((skill.damage * (ap // cost) for skill, cost in self._skills), default=0)
-
-    def _gap(self, cell: Cell) -> int:
-        return 0 if self._in_range(cell) else self._gaps.get(cell, 10_000)
-
-    def _in_range(self, cell: Cell) -> bool:
-        reach = max((skill.range for skill, cost in self._skills if cost <= self._fighter.pool), default=1)
-        return any(arena.distance(cell, foe.at) <= reach for foe in self._foes)
-
-    def _steps_to_range(self) -> dict[Cell, int]:
-        """How far each cell is from an opponent, around walls, as far out as the bot itself stands."""
-        gaps: dict[Cell, int] = {}
-        if self._in_range(self._fighter.at):
-            return gaps
-        without_me = self._battle.with_fighter(self._fighter.id, out="left")
-        for steps, ring in arena.rings(without_me, {foe.at for foe in self._foes}):
-            gaps.update(dict.fromkeys(ring, steps))
-            if self._fighter.at in gaps:
-                break
-        return gaps
+def odds_basis(battle: ApBattle, move: Candidate) -> OddsBasis:
+    assert move.subject
+    command, house, defender = move.command, battle.house, battle.fighters[move.subject]
+    if blow := battle.pending:
+        attacker, damage, reply = battle.fighters[blow.attacker], blow.damage, command
+    else:
+        assert isinstance(command, Attack | Technique)
+        attacker, reply = battle.fighters[command.by], assumed_reply(battle, defender)
+        damage = skill_of(attacker, command).damage
+    facts = (
+        (blow is None, damage, defender.sheet.defence, reply.but(by="", text=None), house.but(walls=())),
+        (formulas.dodge_target(attacker.sheet, defender.sheet, house), defender.bonuses),
+        (formulas.luck_bonus(attacker.sheet, defender.sheet, house), attacker.bonuses),
+    )
+    return OddsBasis(facts, (defender.id,))

@@ -10,11 +10,11 @@ from ..commands import Command, EndTurn, Move, Take
 from ..events import Event, MoveDropped, RollMade
 from ..limits import MAX_NUMBER
 from ..play import Play
-from ..rules import Candidate, Offer, RuleSet
+from ..rules import Candidate, OddsBasis, Offer, RuleSet
 from ..story import Line, Rule
 from ..value import tagged_in
 from ..words import Phrase
-from . import advice, arena, commands, events, formulas, moves, narration, refusals
+from . import advice, arena, commands, events, formulas, moves, narration, refusals, tactics
 from .commands import ApAdjust
 from .events import ApSet, MarkSet, Placed, PoolFilled, PoolTooSmall
 from .glossary import GLOSSARY
@@ -125,12 +125,15 @@ class ActionPoints(RuleSet[ApBattle]):
     def assumed_reply(self, battle: ApBattle, fighter: str) -> Move:
         return advice.assumed_reply(battle, battle.fighters[fighter])
 
+    def odds_basis(self, battle: ApBattle, move: Candidate) -> OddsBasis | None:
+        return advice.odds_basis(battle, move)
+
     def threat(self, battle: ApBattle) -> str:
         assert battle.pending
         return battle.pending.kind
 
     def judge(self, battle: ApBattle, fighter: str) -> Callable[[Offer], float]:
-        return advice.Judge(battle, battle.fighters[fighter])
+        return tactics.Judge(battle, battle.fighters[fighter])
 
     # Showing
 

@@ -1,10 +1,10 @@
-"""The moves to offer, what their odds take for granted, and how a bot weighs them."""
+"""The moves to offer, and what their odds rest on."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import get_args
 
 from ..commands import EndTurn, Move, Take
-from ..rules import Candidate, Offer
+from ..rules import Candidate, OddsBasis
 from ..targets import allies_of, opponents_of
 from ..words import Phrase
 from .commands import Action, Attack, Decline, Heal, Join, RaiseField, Rescue, Save, Shield
@@ -131,42 +131,41 @@ def isolate(battle: D6Battle, move: Candidate) -> D6Battle:
     linked = {move.subject, *(command.allies if isinstance(command, Rescue) else ())}
     if (own := pending.plans.get(move.subject)) and own.move == "rescue":
         linked.update(own.allies)
+    rolling = set(linked)  # A rescuer who is a target too may be knocked down before the rescue.
     if isinstance(command, Heal):
         linked.add(command.target or command.by)
     linked.update(command.allies if isinstance(command, RaiseField) else ())
     for target in pending.targets:
         plan = pending.plans.get(target)
         bears = plan and linked & {*plan.allies, *plan.covers, plan.target, target}
-        if target != move.subject and not bears:
+        if target not in rolling and not bears:
             pending = pending.without_plan(target).but(
                 targets=tuple(t for t in pending.targets if t != target)
             )
     return battle.but(pending=pending)
 
 
-# What a bot thinks an outcome is worth, in hp, beyond the damage itself.
-SETBACKS = {"knocked_down": 3, "asleep": 3.2, "dozing": 0.2, "bound": 0.8, "dazed": 0.7, "distracted": 0.5}
-FIELD_WEAR = {"field_worn": 1, "field_broken": 2, "shielded": 0.8}
-ENERGY = 0.15
+def odds_basis(battle: D6Battle, move: Candidate) -> OddsBasis | None:
+    """Only for plain positions. Heals, and anything that involves others' plans, are worked out afresh."""
+    assert move.subject
+    command, pending = move.command, battle.pending
+    allies = command.allies if isinstance(command, Attack | RaiseField | Rescue) else ()
+    if isinstance(command, Heal) or (isinstance(command, Attack) and len(command.targets) > 1):
+        return None
+    if pending and (
+        pending.invitations or len(pending.plans) > 1 or len(isolate(battle, move).move.targets) > 1
+    ):
+        return None
+    cast = (command.by, move.subject, *allies, *([pending.by] if pending else []))
+    facts = (
+        (command.type, getattr(command, "kind", None), getattr(command, "aim", None), battle.house),
+        pending and (pending.kind, pending.rolls, pending.piercing),
+        tuple(_stance(battle, battle.fighters[id]) for id in cast),
+        (battle.fighters[move.subject].shield, (field := battle.field_over(move.subject)) and field.strength),
+    )
+    return OddsBasis(facts, cast)
 
 
-def worth(battle: D6Battle, offer: Offer) -> float:
-    move, odds = offer.move, offer.odds
-    command = move.command
-    if isinstance(command, Join):
-        return 1
-    if isinstance(command, Decline) or not odds or not move.subject:
-        return 0 if isinstance(command, EndTurn | Decline) else -100
-    if isinstance(command, Action) and command.aim not in HOSTILE:
-        free = command.combo or battle.pending is not None
-        return 100 if free and command.aim != "stunt" else -100
-    setback = sum(SETBACKS.get(outcome, 0) * chance for outcome, chance in odds.outcomes.items())
-    harm = float(odds.damage + setback)
-    if move.subject == command.by:
-        return float(odds.healing) - harm - ENERGY * move.cost - 0.01 * isinstance(command, Take)
-    target = battle.fighters[move.subject]
-    if isinstance(command, Action) and command.combo:
-        # A distraction costs nothing before an attack, but penalties do not add up and a dozer would wake.
-        return -100 if target.penalty() or target.is_sleeping() else 50
-    wear = sum(FIELD_WEAR.get(outcome, 0) * chance for outcome, chance in odds.outcomes.items())
-    return harm + float(wear) + float(odds.damage) / max(target.hp, 1)
+def _stance(battle: D6Battle, fighter: D6Fighter) -> Hashable:
+    spare_energy = min(fighter.energy, battle.house.guard_cost + 1)
+    return frozenset(fighter.conditions) - {"injured"}, spare_energy, fighter.hp > 0, fighter.bonuses

@@ -37,15 +37,15 @@ def _heal(play: Play[D6Battle], healer: str, target: str, against: str) -> None:
     cure = tables.CURES.get(lead)
     play.emit(HealJudged(healer, cure.outcome if cure else "heal_resisted", lead))
     if cure:
-        _cure(play, target, against, cure)
+        _cure(play, healer, target, against, cure)
 
 
-def _cure(play: Play[D6Battle], target: str, against: str, cure: tables.Cure) -> None:
+def _cure(play: Play[D6Battle], healer: str, target: str, against: str, cure: tables.Cure) -> None:
     patient = play.battle.fighters[target]
     if wound := patient.wounds.get(against):
         closed = ceil(wound.hp * cure.share) if cure.share else 1
         hp = min(patient.hp + closed, patient.max_hp)  # The GM may have given some back already.
-        play.emit(WoundsHealed(target, hp - patient.hp, hp, against, wound.hp - closed))
+        play.emit(WoundsHealed(target, hp - patient.hp, hp, healer, against, wound.hp - closed))
     body.change_energy(play, target, cure.energy, "heal")
     if cure.lifts:
         for name, condition in patient.conditions.items():

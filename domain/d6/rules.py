@@ -1,7 +1,6 @@
 """`d6` as the engine sees it."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import Any, get_args
 
 from .. import gm
@@ -10,11 +9,11 @@ from ..commands import Command, EndTurn, Move, Take
 from ..events import Event, RollMade
 from ..parsing import unknown
 from ..play import Play
-from ..rules import Candidate, Offer, RuleSet
+from ..rules import Candidate, OddsBasis, Offer, RuleSet
 from ..story import Line, Rule
 from ..value import tagged_in
 from ..words import Phrase
-from . import advice, body, citations, commands, events, exchange, moves, narration, refusals, upkeep
+from . import advice, body, citations, commands, events, exchange, moves, narration, refusals, tactics, upkeep
 from .commands import D6Adjust
 from .events import ConditionApplied, ConditionEnded, FieldLeft
 from .glossary import GLOSSARY
@@ -102,11 +101,14 @@ class OpposedDice(RuleSet[D6Battle]):
     def isolate(self, battle: D6Battle, move: Candidate) -> D6Battle:
         return advice.isolate(battle, move)
 
+    def odds_basis(self, battle: D6Battle, move: Candidate) -> OddsBasis | None:
+        return advice.odds_basis(battle, move)
+
     def threat(self, battle: D6Battle) -> str:
         return battle.move.kind
 
     def judge(self, battle: D6Battle, fighter: str) -> Callable[[Offer], float]:
-        return partial(advice.worth, battle)
+        return tactics.Judge(battle, battle.fighters[fighter])
 
     # Showing
 

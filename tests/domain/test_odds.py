@@ -283,7 +283,6 @@ def test_a_rescue_runs_on_the_allys_die():
     assert (offered(battle, "a2", "join"), offered(battle, "a2", "decline")) == (rescued, alone)
 
 
-@pytest.mark.xfail(strict=True, reason="odds leave out a rescuer's own save until they have replied")
 def test_a_rescuer_who_is_an_earlier_target_may_be_knocked_down_first():
     battle = d6_teams("b1", "a1", "a2")
     battle.play("b1", "attack", kind="external", targets=["a2", "a1"])

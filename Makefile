@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint format lock
+.PHONY: run test lint format bots lock
 
 # Flags for `serve` go in ARGS: make run ARGS="--port 9000"
 run: .venv/.run
@@ -20,6 +20,9 @@ lint: .venv/.dev
 format: .venv/.dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+bots: .venv/.dev
+	PYTHONPATH=tests $(BIN)/python tests/bench/bot_strength.py 1000
 
 # Needs uv. Its output names no download address, unlike a lock file.
 COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate pyproject.toml

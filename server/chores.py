@@ -33,10 +33,11 @@ class Chores:
 
     async def close(self) -> None:
         self._closed = True
-        tasks = list(self._tasks.values())
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        running = set(self._tasks.values())
+        while running:  # redis-py can swallow a cancellation that meets a finished call.
+            for task in running:
+                task.cancel()
+            _, running = await asyncio.wait(running, timeout=0.1)
 
     async def _run(self, name: Hashable, delay: float) -> None:
         while name in self._wanted and not self._closed:

@@ -22,6 +22,7 @@ from .protocol import RETRYABLE, Ack, Chat, Error, Heartbeat, Hello, Reject, Sub
 from .vault import digest
 
 HELLO_SECONDS = 30
+CLOSE_SECONDS = 2
 STALL_SECONDS = 60
 MOST_QUEUED = 1000
 BACKLOG_BATCH = 50
@@ -33,7 +34,7 @@ async def serve_socket(node: Node, request: web.Request, ws: web.WebSocketRespon
         lang = language(hello.lang) if hello.lang else lang
         feed = Feed(node, await node.fresh(request.match_info["id"]), request, ws, hello, lang)
     except Refusal as refusal:
-        await _turn_out(ws, refusal, lang)
+        await _close(request, ws, refusal, lang)
     else:
         await feed.run()
 
@@ -49,11 +50,28 @@ async def _hello(ws: web.WebSocketResponse) -> Hello:
     raise refusals.HELLO_FIRST()
 
 
-async def _turn_out(ws: web.WebSocketResponse, refusal: Refusal, lang: Lang) -> None:
-    fatal = refusal.code not in RETRYABLE
-    with suppress(ConnectionError):
-        await ws.send_frame(encode(Error(refusal.code, say(refusal.phrase, lang), fatal)), WSMsgType.TEXT)
-    await ws.close(code=WSCloseCode.POLICY_VIOLATION if fatal else WSCloseCode.TRY_AGAIN_LATER)
+async def _close(
+    request: web.Request, ws: web.WebSocketResponse, refusal: Refusal | None, lang: Lang
+) -> None:
+    """Say why and close. With no refusal it is for a restart, and the client comes back and resumes."""
+    code = WSCloseCode.SERVICE_RESTART
+    try:
+        async with asyncio.timeout(CLOSE_SECONDS):
+            if refusal:
+                fatal = refusal.code not in RETRYABLE
+                code = WSCloseCode.POLICY_VIOLATION if fatal else WSCloseCode.TRY_AGAIN_LATER
+                await ws.send_frame(
+                    encode(Error(refusal.code, say(refusal.phrase, lang), fatal)), WSMsgType.TEXT
+                )
+            await ws.close(code=code)
+    except (TimeoutError, ConnectionError):
+        _abort(request)
+
+
+def _abort(request: web.Request) -> None:
+    """Only this frees a socket whose peer has stopped reading."""
+    if transport := request.transport:
+        transport.abort()
 
 
 class Feed:
@@ -79,6 +97,7 @@ class Feed:
         self._outbox: deque[bytes] = deque()
         self._awake = asyncio.Event()
         self._sending_since: float | None = None
+        self._closing: asyncio.Task[None] | None = None
         self._answering = False
         self._offered = 0
         self._viewers: int | None = None
@@ -96,23 +115,24 @@ class Feed:
             writer.cancel()
             with suppress(asyncio.CancelledError):
                 await writer
+            if self._closing:
+                await self._closing
 
     def wake(self) -> None:
         self._awake.set()
 
     def beat(self) -> None:
         if self._sending_since is not None and time.monotonic() - self._sending_since > STALL_SECONDS:
-            self._abort()
+            _abort(self._request)
         else:
             self._queue(Heartbeat(self._hall.room.history.seq, now()))
 
-    async def dismiss(self) -> None:
-        """Close for a restart; the client comes back and resumes."""
-        try:
-            async with asyncio.timeout(1):
-                await self._ws.close(code=WSCloseCode.SERVICE_RESTART)
-        except TimeoutError:
-            self._abort()
+    async def dismiss(self, refusal: Refusal | None = None) -> None:
+        """Close in a task that outlives the writer, which is cancelled as soon as the reader sees the close."""
+        self._closing = self._closing or asyncio.create_task(
+            _close(self._request, self._ws, refusal, self._lang)
+        )
+        await asyncio.shield(self._closing)
 
     # Reading
 
@@ -141,12 +161,7 @@ class Feed:
         self._outbox.append(encode(frame))
         self.wake()
         if len(self._outbox) > MOST_QUEUED:
-            self._abort()
-
-    def _abort(self) -> None:
-        """Only this frees a socket whose peer has stopped reading."""
-        if transport := self._request.transport:
-            transport.abort()
+            _abort(self._request)
 
     # Writing
 
@@ -163,11 +178,11 @@ class Feed:
                     await self._awake.wait()
             await self.dismiss()
         except Refusal as refusal:
-            await _turn_out(self._ws, refusal, self._lang)
+            await self.dismiss(refusal)
         except ConnectionError:
             pass
         except Exception:
-            self._abort()  # A socket that is open but mute would look like a quiet battle.
+            _abort(self._request)  # A socket that is open but mute would look like a quiet battle.
             raise
 
     async def _write_next(self) -> bool:

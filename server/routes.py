@@ -165,7 +165,7 @@ async def feed(request: web.Request) -> web.WebSocketResponse:
     node = request.app[NODE]
     await node.cached(request.match_info["id"])
     # Compression would cost five times the memory, and encode each commit again for every socket.
-    ws = web.WebSocketResponse(compress=False, max_msg_size=MAX_FRAME, heartbeat=60, timeout=2)
+    ws = web.WebSocketResponse(compress=False, max_msg_size=MAX_FRAME, heartbeat=60)
     if not ws.can_prepare(request):
         raise refusals.NOT_A_SOCKET()
     await ws.prepare(request)

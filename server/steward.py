@@ -9,10 +9,9 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-import msgspec
-
 from ..domain import bot, seats
 from ..domain.commands import Pause
+from ..domain.value import as_data
 from ..domain.words import Refusal
 from .agenda import Agenda, Appointment
 from .chores import Chores
@@ -88,4 +87,4 @@ class Steward:
             if battle is not hall.room.history.battle:
                 return
             command = bot.choose(battle, duty.by, moves, head)
-        await hall.room.submit_as(seat, Submission(head, msgspec.to_builtins(command), expect=battle.seq))
+        await hall.room.submit_as(seat, Submission(head, as_data(command), expect=battle.seq))

@@ -1,0 +1,85 @@
+import json
+import tomllib
+
+import pytest
+
+from support.cli import EXAMPLES, turnwright
+from turnwright.clients.cli.files import read_document
+from turnwright.domain.words import Refusal
+
+DUEL = (EXAMPLES / "d6-duel.toml").read_text(encoding="utf-8")
+
+
+def scenario(tmp_path, **changes):
+    path = tmp_path / "scenario.json"
+    path.write_text(json.dumps(tomllib.loads(DUEL) | changes))
+    return path
+
+
+async def test_the_narration_shows_the_arithmetic_in_both_languages():
+    english = await turnwright("run", EXAMPLES / "ap-duel.toml")
+    assert "Dodge 3+3 = 6, needed 7: failed." in english.stdout
+    assert "50 × 2 (critical) − 20% defence = 80." in english.stdout
+    russian = await turnwright(
+        "run", EXAMPLES / "ap-duel.toml", env={"TURNWRIGHT_LANG": "", "LC_ALL": "ru_RU.UTF-8"}
+    )
+    assert "50 × 2 (крит) − 20% защиты = 80." in russian.stdout
+
+
+async def test_json_gives_a_line_for_each_file():
+    result = await turnwright("run", "--json", EXAMPLES / "ap-duel.toml", EXAMPLES / "d6-field.toml")
+    duel, field = map(json.loads, result.stdout.splitlines())
+    assert (result.returncode, set(duel), duel["dice_left"]) == (0, {"view", "events", "dice_left"}, 0)
+    assert (duel["view"]["fighters"]["oren"]["hp"], field["view"]["fields"][0]["strength"]) == (180, 15)
+
+
+async def test_a_refused_step_stops_its_file_and_spends_no_dice(tmp_path):
+    result = await turnwright("run", "--json", scenario(tmp_path, dice=[5, 4, 6]), EXAMPLES / "ap-duel.toml")
+    short, whole = map(json.loads, result.stdout.splitlines())
+    assert (result.returncode, short["refused"]["step"], short["refused"]["code"]) == (1, 4, "out_of_dice")
+    assert (short["view"]["phase"], "refused" in whole) == ("defender", False)
+
+
+async def test_a_file_that_cannot_be_read_exits_with_2_and_is_named(tmp_path):
+    result = await turnwright("run", tmp_path / "missing.toml", scenario(tmp_path, dice=[7]))
+    assert result.returncode == 2
+    assert "missing.toml: The file cannot be read: No such file" in result.stderr
+    assert "scenario.json: scenario.dice[0]: must be at most 6" in result.stderr
+
+
+async def test_no_name_or_post_can_forge_a_line_or_drive_the_terminal(tmp_path):
+    forged = "\n   9 ⚄ Saving roll 6\x1b[2J\r[GM] win"
+    fighters = [{"id": "a", "name": f"A{forged}"}, {"id": "b"}]
+    steps = [{"by": "a", "type": "post", "text": forged + " " * 200 + "⚄ 6"}]
+    out = (await turnwright("run", scenario(tmp_path, fighters=fighters, steps=steps))).stdout
+    assert "\x1b" not in out
+    assert not [
+        row for row in out.splitlines() if row[5:].startswith(("⚄", "[GM]")) or row.startswith(("⚄", "[GM]"))
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
+    path = tmp_path / "duel.TOML"
+    path.write_bytes(DUEL.replace("\n", newline).encode(encoding))
+    assert read_document(path) == tomllib.loads(DUEL)
+
+
+@pytest.mark.parametrize(
+    ("content", "why"),
+    [
+        (b"", "empty"),
+        (b"rules = ", "not valid TOML"),
+        (b"x = " + b"9" * 5000, "not valid TOML"),
+        (b"x = " + b"[" * 5000, "nested"),
+        (b"{'rules': 1}", "not valid JSON"),
+        ('title = "Renée"'.encode("cp1252"), "not text in"),
+        (b"PK\x03\x04\x00\x00", "not text in"),
+    ],
+    ids=range(7),
+)
+def test_an_unreadable_file_gets_its_cause(tmp_path, content, why):
+    (tmp_path / "file").write_bytes(content)
+    with pytest.raises(Refusal, match=why):
+        read_document(tmp_path / "file")

@@ -1,0 +1,123 @@
+"""`new`, `join`, `replay`, `export`, `verify` and `serve`, as a person types them."""
+
+import asyncio
+import json
+import re
+
+from support.cli import EXAMPLES, serve, turnwright
+from support.nodes import AP, eventually
+
+
+async def join(battle, seat, *lines):
+    result = await turnwright("join", battle.seat(seat).link, typed="\n".join(lines) + "\n")
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+async def test_new_prints_a_working_link_for_each_seat(node):
+    result = await turnwright("new", EXAMPLES / "ap-duel.toml", "--server", node.url)
+    links = dict(row.split() for row in result.stdout.splitlines())
+    assert list(links) == ["GM", "Kaya", "Oren", "Invitation", "Spectators"]
+    assert "“dice” and “steps” are left out" in result.stderr
+    assert "Kaya moves 3 m to [3, 0]." in (await turnwright("join", links["Kaya"], typed="move 3 0\n")).stdout
+
+
+async def test_a_player_sees_odds_and_moves_by_number_or_by_name(node):
+    battle = await node.create(AP)
+    out = await join(
+        battle, "kaya", "move 11 11 11", "fly", "99", "1 -- Рубит: «сплеча» -- и всё.", "end_turn"
+    )
+    assert "1. Sword → Oren [4 AP]" in out
+    assert "dodged 58%; 45.5 damage on average; if the answer is: Dodge" in out
+    assert "│ Рубит: «сплеча» -- и всё." in out
+    assert len(re.findall("^! ", out, re.MULTILINE)) == 4
+    out = await join(battle, "oren", "odds block 3", "block 5", "orders dodge if technique; block 1")
+    assert "Block 25% [3 AP]" in out
+    assert "Oren blocks 50%." in out
+    assert await battle.seat("oren").orders("oren") == [
+        {"command": {"type": "dodge"}, "against": ["technique"]},
+        {"command": {"type": "block", "ap": 1}},
+    ]
+
+
+async def test_the_gm_runs_a_scene_from_the_terminal(node):
+    battle = await node.create({"rules": "d6", "lobby": True, "table_dice": True})
+    joined = await join(battle, "invite", 'rei: apply {"name": "Рэй", "hp": 12}')
+    assert re.search(r"The new link: http\S+#\w+", joined)
+    out = await join(
+        battle,
+        "gm",
+        "help",
+        "admit rei",
+        'enter {"id": "ogre", "seat": "gm"}',
+        "start",
+        "narrate Rain -- and wind.",
+        'adjust ogre hp=6 add=bound,dazed reason="An old wound"',
+        "attack direct ogre",
+        "enter_dice 5",
+        "ogre: take",
+        "undo",
+        "set_chat off",
+        "reissue_link @invited",
+        "end winner=rei",
+    )
+    assert not re.search("^! ", out, re.MULTILINE), out
+    assert "  grant FIGHTER AMOUNT [roll=]" in out
+    view = await battle.get()
+    assert (view["winner"], view["chat"], view["fighters"]["ogre"]["hp"]) == ("rei", False, 6)
+
+
+async def test_a_spectator_watches_to_the_end(node):
+    battle = await node.create()
+    watching = asyncio.create_task(join(battle, None, "say Go!", "end_turn"))
+    await eventually(battle.seat().chat)
+    await battle.play("ami", "yield")
+    out = await watching
+    assert "! Spectators cannot make moves" in out
+    assert "The battle is over. Beryl wins." in out
+
+
+async def test_a_replay_from_the_server_and_from_its_export_tell_the_same(node, tmp_path):
+    battle = await node.create(title="Дуэль")
+    await battle.play("ami", "shield", text="Щит!")
+    await battle.play("gm", "undo")
+    await battle.play("ami", "end_turn")
+    export = tmp_path / "duel.jsonl"
+    export.write_text((await turnwright("export", battle.seat().link)).stdout, encoding="utf-8")
+    live = await turnwright("replay", battle.seat().link, "--at", 3)
+    assert live.stdout == (await turnwright("replay", export, "--at", 3)).stdout
+    assert "✗ undone: ⚄ Ami — Shield roll" in live.stdout
+    assert "Turn 2: Beryl" not in live.stdout.partition("is undone")[2]
+
+
+async def test_verify_names_the_first_bad_commit(node, tmp_path):
+    battle = await node.create()
+    await battle.play("ami", "shield")
+    records = [json.loads(line) for line in (await battle.seat().export()).splitlines()]
+    export = tmp_path / "duel.jsonl"
+    export.write_text("\r\n".join(map(json.dumps, records)), encoding="utf-16")
+    assert "Sound. Commits: 2; dice checked: 1." in (await turnwright("verify", export)).stdout
+    assert (await turnwright("verify", export, "--head", "0" * 64)).returncode == 1
+    records[1]["id"] = "another"
+    export.write_text("\n".join(map(json.dumps, records)))
+    result = await turnwright("verify", export)
+    assert (result.returncode, "Commit 2 is bad" in result.stderr) == (1, True)
+
+
+async def test_a_bad_link_or_an_absent_server_is_one_plain_line(node):
+    assert "not a battle's link" in (await turnwright("join", "nonsense")).stderr
+    assert (await turnwright("join", f"{node.url}/b/nothing")).stderr == "There is no such battle\n"
+    await node.stop()
+    result = await turnwright("new", EXAMPLES / "d6-duel.toml", "--server", node.url)
+    assert (result.returncode, "The server cannot be reached" in result.stderr) == (1, True)
+
+
+async def test_serve_says_why_it_cannot_start(tmp_path, redis_url):
+    async with serve("--port", 0, "--data", tmp_path) as server:
+        second = await turnwright("serve", "--port", 0, "--data", tmp_path)
+        taken = await turnwright("serve", "--port", server.url.rpartition(":")[2], "--redis-url", redis_url)
+    absent = await turnwright("serve", "--port", 0, "--redis-url", f"unix://{tmp_path}/none.sock")
+    assert [result.returncode for result in (second, taken, absent)] == [1, 1, 1]
+    assert "Another Turnwright server is using" in second.stderr
+    assert "already in use" in taken.stderr
+    assert "Cannot use Redis" in absent.stderr

@@ -1,0 +1,34 @@
+import pytest
+
+from support.duels import any_offer, any_type, bot_wins
+from support.table import ap_duel, d6_teams, plain
+from turnwright.domain import bot
+from turnwright.domain.offers import offers
+
+
+def choice(battle, fighter):
+    return plain(bot.choose(battle.battle, fighter, offers(battle.battle, fighter), "seed"))
+
+
+@pytest.mark.parametrize("pick", [any_offer, any_type])
+@pytest.mark.parametrize("rules", ["ap", "d6"])
+def test_the_bot_beats_a_random_player_four_times_in_five(rules, pick):
+    assert bot_wins(rules, 40, pick) >= 32
+
+
+def test_the_bot_walks_around_a_wall_to_reach_its_foe():
+    walls = [[1, y] for y in range(11)]
+    battle = ap_duel(kaya={"speed": 11, "techniques": []}, oren={"at": [2, 0]}, house={"walls": walls})
+    for _ in range(12):
+        if (move := choice(battle, "kaya"))["type"] == "attack":
+            break
+        battle.play(**move)
+        if battle.view["awaiting"] == ["oren"]:
+            battle.play("oren", "end_turn")
+    assert move["type"] == "attack"
+
+
+def test_the_bot_helps_an_ally_who_calls():
+    battle = d6_teams("a1", "b1", "a2")
+    battle.play("a1", "field", with_=["a2"])
+    assert choice(battle, "a2")["type"] == "join"

@@ -1,0 +1,142 @@
+"""Random battles, with the GM, undo and yields mixed in."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from support.chain import Chain
+from support.random_play import legal_moves, random_intrusion, random_move, random_setup
+from turnwright.domain.clock import timeout_move
+from turnwright.domain.codec import event_types, read_command
+from turnwright.domain.history import History
+from turnwright.domain.odds import work_out
+from turnwright.domain.offers import Unavailable, offers
+from turnwright.domain.verify import verify
+from turnwright.domain.words import Refusal
+from turnwright.projections.narration import narrate, spoken
+from turnwright.projections.offers import gm_offers, offer_sheet
+
+SEEDS = range(100)
+COMMANDS = 70
+
+
+def take_a_step(rng, chain):
+    battle = chain.battle
+    chain.now += rng.randrange(20_000)
+    due = battle.table.clock.due
+    if rng.random() < 0.25 or battle.phase == "ended":
+        try:
+            return chain.commit(read_command(battle.rules, random_intrusion(rng, battle)), "gm")
+        except Refusal:
+            return None
+    if moves := gm_offers(battle):
+        return chain.commit(moves[0].move.command, "gm")
+    if battle.held:
+        return chain.play("gm", "enter_dice", faces=[rng.randint(1, 6) for _ in range(battle.held.count)])
+    if battle.phase == "lobby":
+        return None
+    fighter = rng.choice(battle.awaiting)
+    if due is not None and chain.now >= due:
+        return chain.commit(timeout_move(battle, fighter), "@deadline", chain.history.head)
+    by_type = {}
+    for offer in legal_moves(battle, fighter):
+        by_type.setdefault((offer.move.command.type, bool(offer.move.choices)), []).append(offer)
+    return chain.play(**random_move(rng, rng.choice(rng.choice(list(by_type.values())))))
+
+
+def check_offers(chain):
+    """Every offer is accepted, every unavailable move is refused, and someone can move."""
+    battle = chain.battle
+    movers = [offer.move.command for offer in gm_offers(battle)]
+    for fighter in battle.awaiting:
+        moves = list(offers(battle, fighter, odds=False))
+        for move in moves:
+            if isinstance(move, Unavailable):
+                with pytest.raises(Refusal):
+                    chain.history.draft(move.move.command, "gm", "trial", chain.now, chain.key)
+            else:
+                movers.append(move.move.command)
+        assert not moves or legal_moves(battle, fighter), "only yielding is left"
+    for command in movers:
+        chain.history.draft(command, battle.table.seats.get(command.by, "gm"), "trial", chain.now, chain.key)
+    assert movers or battle.held or battle.phase in ("ended", "lobby")
+
+
+def check_bounds(view):
+    fighters = view["fighters"]
+    standing = [id for id, one in fighters.items() if "defeated" not in one["conditions"]]
+    assert sorted(view["queue"]) == sorted(standing)
+    assert set(view["awaiting"]) <= {*standing, "gm"}
+    for one in fighters.values():
+        for stat in ("hp", "ap", "energy"):
+            assert 0 <= one.get(stat, 0) <= one.get(f"max_{stat}", 0)
+        assert ("exhausted" in one["conditions"]) == (one.get("energy") == 0)
+    covered = [id for field in view.get("fields", ()) for id in field["covers"]]
+    assert len(covered) == len(set(covered))
+    assert set(covered) <= set(standing)
+    assert all(field["strength"] > 0 and field["covers"] for field in view.get("fields", ()))
+    if "arena" in view:
+        cells = Counter(
+            tuple(cell) for cell in [*view["arena"]["walls"], *(fighters[id]["at"] for id in standing)]
+        )
+        assert max(cells.values(), default=1) == 1
+
+
+def check_odds(battle):
+    for fighter in battle.awaiting[:1]:
+        moves = legal_moves(battle, fighter, odds=True)
+        assert [offer.odds for offer in moves] == [work_out(battle, offer.move) for offer in moves]
+        assert all(sum(offer.odds.outcomes.values()) == 1 for offer in moves if offer.odds)
+        labels = [
+            label
+            for offer in offer_sheet(battle, moves, "ru")["offers"]
+            for label in offer.get("outcomes", {}).values()
+        ]
+        assert not any(label.isascii() for label in labels)
+
+
+def play_out(rules, seed):
+    rng = random.Random(f"{rules} {seed}")
+    chain = Chain(random_setup(rng, rules))
+    yield chain
+    for _ in range(COMMANDS):
+        if take_a_step(rng, chain):
+            yield chain
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("rules", ["ap", "d6"])
+def test_a_random_battle_keeps_every_promise(rules, seed):
+    states = []
+    for chain in play_out(rules, seed):
+        states.append(chain.battle)
+        assert History.load(chain.lines).battle == chain.battle
+        check_offers(chain)
+        check_bounds(chain.view)
+        if chain.battle.seq % 25 == seed % 25:
+            check_odds(chain.battle)
+
+    assert [chain.history.at(state.seq) for state in states] == states
+    assert verify(chain.export()).battle == chain.battle
+    for step in chain.history.steps():
+        for line in narrate(step, chain.battle.table.hidden):
+            assert spoken(line, "en")["text"] != "" != spoken(line, "ru")["text"]
+
+
+@pytest.mark.parametrize("rules", ["ap", "d6"])
+def test_the_random_battles_reach_every_event_of_the_rule_set(rules):
+    seen = set()
+    for seed in SEEDS:
+        *_, chain = play_out(rules, seed)
+        seen |= {type(event).__name__ for commit in chain.history.commits for event in commit.events}
+    housekeeping = {
+        "VisibilitySet",
+        "ChatSet",
+        "LinkReissued",
+        "ApplicantTurnedAway",
+        "MarkSet",
+        "FighterWithdrew",
+    }
+    several_asked = {"AwaitingChanged"} if rules == "ap" else set()
+    assert {kind.__name__ for kind in event_types(chain.history.rules)} - seen <= housekeeping | several_asked

@@ -1,0 +1,134 @@
+import asyncio
+import json
+
+import aiohttp
+import pytest
+
+from support.nodes import Socket
+
+END_TURN = {"type": "end_turn", "by": "ami"}
+
+
+async def seqs(socket, count):
+    return [(await socket.next("commit"))["seq"] for _ in range(count)]
+
+
+async def test_a_commit_reaches_its_sender_before_the_ack(node):
+    socket = await (await node.create()).socket("ami")
+    assert (socket.welcome["seq"], socket.welcome["seat"], socket.welcome["view"]["seq"]) == (1, "ami", 1)
+    assert await socket.command(END_TURN, id="a") == {"type": "ack", "id": "a", "seq": 2}
+    assert [(frame["type"], frame["view"]["awaiting"]) for frame in socket.skipped] == [("commit", ["beryl"])]
+
+
+async def test_resuming_from_any_seq_in_mid_play_has_no_gap_and_no_repeat(nodes):
+    battle = await (await nodes.start()).create()
+    far = battle.on(await nodes.start())
+    for _ in range(59):
+        await battle.play("gm", "skip")
+
+    async def play():
+        for one in (battle, far) * 30:
+            await one.play("gm", "skip")
+
+    async def resume(one, after):
+        socket = await one.socket(after=after)
+        assert await seqs(socket, 120 - after) == list(range(after + 1, 121))
+        await socket.ws.send_json({"type": "ping"})
+        assert (await socket.next())["type"] == "heartbeat"
+
+    await asyncio.gather(
+        play(), *(resume(one, after) for one in (battle, far) for after in (0, 1, 9, 10, 59, 60))
+    )
+
+
+async def test_past_commits_carry_views_and_narration_on_request(node):
+    battle = await node.create()
+    await battle.play("ami", "end_turn")
+    lean, full = (
+        await battle.socket(after=1),
+        await battle.socket(after=1, views=True, narration=True, lang="ru"),
+    )
+    assert not {"view", "narration"} & set(await lean.next())
+    frame = await full.next()
+    assert (frame["view"], frame["narration"]) == (
+        await battle.get(),
+        [{"kind": "turn", "text": "Ход 2: Beryl"}],
+    )
+
+
+async def test_a_cursor_ahead_of_the_log_is_told_so(node):
+    socket = await (await node.create()).socket(after=5)
+    assert (socket.welcome["code"], socket.welcome["fatal"], await socket.closed()) == (
+        "cursor_ahead",
+        True,
+        1008,
+    )
+
+
+async def test_a_heartbeat_tells_the_head_even_when_a_notice_was_lost(nodes, proxies, redis_url):
+    proxy = await proxies(redis_url)
+    battle = await (await nodes.start()).create()
+    socket = await battle.on(await nodes.start(redis_url=proxy.url, heartbeat_seconds=0.05)).socket()
+    proxy.tamper = lambda data: b"" if b"smessage" in data else data
+    assert (await socket.next("heartbeat"))["seq"] == 1
+    await battle.play("ami", "end_turn")
+    assert (await socket.next("commit"))["seq"] == (await socket.next("heartbeat"))["seq"] == 2
+
+
+async def test_offers_follow_each_commit_for_those_who_ask(node):
+    battle = await node.create()
+    socket = await battle.socket("beryl", offers=True)
+    assert await socket.next() == {"type": "offers", "seq": 1, "offers": [], "unavailable": []}
+    await battle.play("ami", "end_turn")
+    assert await socket.next("offers") == await battle.get("/offers", "beryl")
+
+
+@pytest.mark.parametrize(
+    ("frame", "answer"),
+    [
+        ('{"type": "command", "id": "x", "command": {"type": "fly", "by": "ami"}}', ("reject", "x")),
+        ('{"type": "command", "id": "x", "command": 7}', ("reject", "x")),
+        ('{"type": "command", "id": "x"}', ("reject", "x")),
+        ('{"type": "command", "id": "x", "expect": "1", "command": {}}', ("reject", "x")),
+        (
+            '{"type": "command", "id": "x", "command": {"type": "post", "by": "ami", "text": "\\ud800"}}',
+            ("reject", "x"),
+        ),
+        (json.dumps({"type": "command", "id": "x" * 65, "command": END_TURN}), ("reject", "x" * 65)),
+        (json.dumps({"type": "command", "id": 5, "command": END_TURN}), ("reject", None)),
+        ('{"type": "dance"}', ("error", None)),
+        ("[]", ("error", None)),
+        ("[" * 100_000, ("error", None)),
+    ],
+    ids=range(10),
+)
+async def test_a_bad_frame_is_answered_and_the_socket_lives_on(node, frame, answer):
+    socket = await (await node.create()).socket("ami")
+    await socket.ws.send_str(frame)
+    got = await socket.next()
+    assert (got["type"], got.get("id"), got["code"]) == (*answer, "invalid")
+    assert (await socket.command(END_TURN))["seq"] == 2
+
+
+async def test_a_spectators_command_is_rejected(node):
+    assert (await (await (await node.create()).socket()).command(END_TURN))["code"] == "forbidden"
+
+
+async def test_the_first_frame_must_be_a_hello(node):
+    socket = Socket(await node.session.ws_connect(f"{node.url}/api/battles/{(await node.create()).id}/ws"))
+    await socket.ws.send_json({"type": "ping"})
+    assert (await socket.next())["message"] == "The first frame must be a hello"
+
+
+async def test_an_unknown_battle_has_no_feed(node):
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="404"):
+        await node.session.ws_connect(f"{node.url}/api/battles/nothing/ws")
+
+
+async def test_a_spectator_who_stops_reading_delays_nobody_and_misses_nothing(node):
+    battle = await node.create()
+    stalled, player = await battle.socket(), await battle.socket("ami")
+    for _ in range(150):  # 30 MB, which no buffer on the way holds.
+        assert (await player.command({"type": "post", "by": "ami", "text": "🎲" * 50_000}))["type"] == "ack"
+        player.skipped.clear()
+    assert await seqs(stalled, 150) == list(range(2, 152))

@@ -1,0 +1,94 @@
+"""Random setups and commands, from a seed."""
+
+from turnwright.domain.commands import Move
+from turnwright.domain.offers import offers
+from turnwright.domain.rules import Offer
+
+from .table import plain
+
+D6_CONDITIONS = ["injured", "down", "dazed", "bound", "distracted", "asleep", "dozing", "edge", "defeated"]
+
+
+def legal_moves(battle, fighter, odds=False):
+    moves = offers(battle, fighter, odds=odds)
+    return [offer for offer in moves if isinstance(offer, Offer) and isinstance(offer.move.command, Move)]
+
+
+def random_setup(rng, rules):
+    count = rng.randint(2, 8)
+    teams = rng.randint(2, min(count, 3))
+    fighters = [random_fighter(rng, rules, f"f{n}", f"t{n % teams}") for n in range(count)]
+    if rules == "ap":
+        house = {"width": 5, "height": 4, "walls": [[2, y] for y in range(rng.randint(0, 3))]}
+    else:
+        house = {
+            "knockout": rng.random() < 0.9,
+            "sleep_once": rng.random() < 0.7,
+            "guard_cost": rng.randint(0, 3),
+        }
+    setup = {"rules": rules, "fighters": fighters, "house": house, "gm": rng.choice(["auto", "manual"])}
+    if rng.random() < 0.3:
+        setup["deadlines"] = {"attacker": "1m", "defender": {"after": 30, "move": "take"}, "gm": "1h"}
+    return setup | {"table_dice": rng.random() < 0.15, "lobby": rng.random() < 0.1}
+
+
+def random_fighter(rng, rules, id, team):
+    if rules == "d6":
+        return {"id": id, "team": team, "hp": rng.randint(1, 12), "energy": rng.randint(0, 10)}
+    stats = {stat: rng.randint(0, 9) for stat in ("accuracy", "evasion", "luck")}
+    skills = {
+        "attacks": [{"name": "Hit", "damage": rng.randint(0, 60), "range": rng.randint(1, 3)}],
+        "techniques": [{"name": "Bolt", "damage": 45, "range": 5}, {"name": "Taunt"}],
+    }
+    sheet = {"hp": rng.randint(1, 200), "speed": rng.randint(0, 14), "defence": rng.randint(0, 100)}
+    return {"id": id, "team": team, **sheet, **stats, **skills}
+
+
+def random_move(rng, offer):
+    """An offer, with its lists of fighters drawn anew from the choices."""
+    command = plain(offer.move.command)
+    for field, ids in offer.move.choices.items():
+        command[field] = rng.sample(list(ids), rng.randint(1, len(ids)))
+    return command
+
+
+def random_intrusion(rng, battle):
+    """A command that nobody was asked for. The rules may well refuse it."""
+    id = rng.choice(list(battle.fighters) or ["nobody"])
+    rules = battle.rules.name
+    newcomer = random_fighter(rng, rules, f"n{battle.seq}", f"t{rng.randrange(3)}")
+    if rules == "ap":
+        edits = [
+            {"ap": rng.randint(0, 9)},
+            {"at": [rng.randrange(5), rng.randrange(4)]},
+            {"remove": ["defeated"]},
+        ]
+    else:
+        edits = [
+            {"energy": rng.randint(0, 5)},
+            *({key: [rng.choice(D6_CONDITIONS)]} for key in ("add", "remove")),
+        ]
+    own = [
+        {"type": "yield"},
+        {"type": "leave"},
+        {"type": "post", "text": "…"},
+        {"type": "set_bot", "on": True},
+    ]
+    gm = [
+        {"type": "undo"},
+        {"type": "undo"},
+        {"type": "undo", "to": rng.randint(max(battle.seq - 8, 1), battle.seq)},
+        {"type": "adjust", "fighter": id, "hp": rng.randint(0, 8), "reason": "why not"},
+        *({"type": "adjust", "fighter": id, **edit} for edit in edits),
+        {"type": "grant", "fighter": id, "amount": rng.randint(-3, 3)},
+        {"type": "ignore_barriers"},
+        {"type": "skip"},
+        {"type": "pause"},
+        {"type": "narrate", "text": "Rain."},
+        {"type": "hide_post", "seq": rng.randint(1, battle.seq)},
+        {"type": "enter", "fighter": newcomer},
+        {"type": "admit", "fighter": next(iter(battle.applicants()), "nobody")},
+        {"type": "assign", "fighter": id, "seat": "f0"},
+    ]
+    application = {"type": "apply", "by": newcomer["id"], "fighter": newcomer}
+    return rng.choice([*({"by": id, **c} for c in own), *({"by": "gm", **c} for c in gm), application])

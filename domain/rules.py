@@ -55,6 +55,7 @@ class RuleSet(ABC, Generic[B]):
     version: ClassVar[int]
     """Raised whenever a command would yield other events than before."""
     title: ClassVar[Phrase]
+    summary: ClassVar[Phrase]
     battle: type[B]
     house: ClassVar[type[Value]]
     sheet: ClassVar[type[Value]]
@@ -69,6 +70,8 @@ class RuleSet(ABC, Generic[B]):
     """What `threat` can answer."""
     glossary: ClassVar[Mapping[str, Phrase]]
     """Names for its moves, rolls, outcomes, conditions, sheet fields and house settings."""
+    casts: ClassVar[Sequence[Mapping[str, Any]]] = ()
+    """Ready-made setups, in which any text may be a phrase."""
 
     # Entering
 

@@ -1,6 +1,6 @@
 """What a client needs to know of a rule set to build forms for it and to name things."""
 
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
@@ -9,7 +9,7 @@ from ..domain.codec import command_types
 from ..domain.commands import GmCommand
 from ..domain.glossary import GLOSSARY
 from ..domain.rules import RuleSet
-from ..domain.words import Lang, say
+from ..domain.words import Lang, Phrase, say
 
 
 def describe(rules: RuleSet[Any], lang: Lang) -> dict[str, Any]:
@@ -21,6 +21,8 @@ def describe(rules: RuleSet[Any], lang: Lang) -> dict[str, Any]:
         "name": rules.name,
         "version": rules.version,
         "title": say(rules.title, lang),
+        "summary": say(rules.summary, lang),
+        "casts": _localised(rules.casts, lang),
         "words": words(rules, lang),
         "conditions": rules.conditions,
         "grantable": rules.grantable,
@@ -33,6 +35,18 @@ def describe(rules: RuleSet[Any], lang: Lang) -> dict[str, Any]:
         "commands": dict(zip(commands, schemas, strict=True)),
         "$defs": definitions,
     }
+
+
+def _localised(data: Any, lang: Lang) -> Any:
+    match data:
+        case Phrase():
+            return say(data, lang)
+        case dict():
+            return {key: _localised(value, lang) for key, value in cast(dict[str, Any], data).items()}
+        case list() | tuple():
+            return [_localised(item, lang) for item in cast(list[Any], data)]
+        case _:
+            return data
 
 
 def words(rules: RuleSet[Any], lang: Lang) -> dict[str, str]:

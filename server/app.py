@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, asynccontextmanager
+from pathlib import Path
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -12,6 +13,7 @@ from ..domain.limits import MAX_BYTES
 from ..domain.words import Refusal, say
 from . import refusals
 from .node import Node, Settings
+from .pages import page_routes
 from .protocol import RETRYABLE, Problem
 from .redis_install import RedisUnavailable
 from .requests import NODE, answer, lang_of
@@ -22,11 +24,13 @@ _HTTP_REFUSALS = {404: refusals.NO_ROUTE, 405: refusals.BAD_METHOD, 413: refusal
 
 
 @asynccontextmanager
-async def serving(redis_url: str, host: str, port: int, settings: Settings) -> AsyncGenerator[str]:
-    """Listen until the block ends, and yield the server's URL."""
+async def serving(
+    redis_url: str, host: str, port: int, pages: Path, settings: Settings
+) -> AsyncGenerator[str]:
+    """Listen until the block ends, and yield the server's URL. `pages` is the browser app's folder."""
     async with aclosing(await _connect(redis_url)) as store:
         node = Node(store, settings)
-        runner = web.AppRunner(_application(node), access_log=None, shutdown_timeout=2)
+        runner = web.AppRunner(_application(node, pages), access_log=None, shutdown_timeout=2)
         await runner.setup()
         async with node.running():
             try:
@@ -51,10 +55,10 @@ async def _connect(url: str) -> Store:
     return store
 
 
-def _application(node: Node) -> web.Application:
+def _application(node: Node, pages: Path) -> web.Application:
     app = web.Application(middlewares=[_refusals_as_json], client_max_size=MAX_BYTES + 1)
     app[NODE] = node
-    app.add_routes(routes)
+    app.add_routes([*routes, *page_routes(pages)])
     app.on_shutdown.append(_dismiss_sockets)
     return app
 

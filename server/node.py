@@ -10,6 +10,7 @@ from ..domain.value import Value
 from ..domain.words import Lang
 from .agenda import Agenda
 from .chores import Chores
+from .directory import Directory
 from .hall import Hall
 from .listener import Listener
 from .opening import open_battle
@@ -41,9 +42,9 @@ class Node:
         self._chores = Chores()
         self._listener = Listener(store, self._hear)
         self._loading: dict[str, asyncio.Task[Hall]] = {}
-        agenda = Agenda(store)
+        agenda, self.directory = Agenda(store), Directory(store)
         self.steward = Steward(agenda, self._chores, self.fresh, settings.most_unattended)
-        self._services = Services(store, agenda, settings.bot_pause, self.steward.remind)
+        self._services = Services(store, agenda, self.directory, settings.bot_pause, self.steward.remind)
 
     @asynccontextmanager
     async def running(self) -> AsyncGenerator[None]:

@@ -26,8 +26,7 @@ async def open_battle(services: Services, setup: object, lang: Lang) -> tuple[Ro
     fields = {KEY: key, **{token_field(seat): digest(token) for seat, token in tokens.items()}}
     room = Room(id, history, Vault({}).updated(fields), services)
 
-    if appointment := room.appointment(draft):
-        await services.agenda.add(appointment)
+    await room.write_hints(draft)
     status, _ = await services.store.append(id, seats.GM, id, Basis(0, "", 0), draft.line, fields)
     if status != "stored":  # The id is taken, against odds of 2^80.
         raise refusals.UNAVAILABLE()

@@ -14,6 +14,7 @@ from ..domain.value import Value
 from ..domain.words import Refusal
 from . import refusals
 from .agenda import Agenda, Appointment
+from .directory import Directory
 from .duties import Duty, next_duty, now
 from .protocol import Receipt, Submission
 from .store import PAGE, Basis, Store
@@ -29,6 +30,7 @@ class Services(Value):
 
     store: Store
     agenda: Agenda
+    directory: Directory
     bot_pause: int
     remind: Callable[[Appointment], None]
 
@@ -122,8 +124,7 @@ class Room:
                 if status == "current":
                     raise
             else:
-                if appointment := self.appointment(draft):
-                    await self._services.agenda.add(appointment)
+                appointment = await self.write_hints(draft)
                 status, seq = await store.append(self.id, seat, submission.id, basis, draft.line, secrets)
                 if status == "stored":
                     await self._adopt(draft, secrets, appointment)
@@ -132,6 +133,13 @@ class Room:
                 await self._catch_up()
             if status == "repeated":
                 return Receipt(seq)
+
+    async def write_hints(self, draft: Draft) -> Appointment | None:
+        """The indexes lie outside the battle's slot, so they are written first: a spare hint does no harm."""
+        await self._services.directory.note(self.id, draft)
+        if appointment := self.appointment(draft):
+            await self._services.agenda.add(appointment)
+        return appointment
 
     def _draft(self, seat: str, submission: Submission) -> Draft:
         battle = self.history.battle

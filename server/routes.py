@@ -14,6 +14,7 @@ from ..domain.parsing import convert, unknown
 from ..domain.registry import RULE_SETS
 from ..domain.seats import GM
 from ..domain.targets import known
+from ..domain.words import Refusal
 from ..projections.catalogue import describe
 from ..projections.export import jsonl
 from ..projections.offers import offer_sheet
@@ -23,7 +24,7 @@ from .feed import serve_socket
 from .hall import Hall
 from .opening import ID_PATTERN
 from .presenter import encode
-from .protocol import MAX_FRAME, ChatPost, Submission
+from .protocol import MAX_FRAME, RETRYABLE, ChatPost, Submission
 from .requests import NODE, answer, body_of, flag_in, lang_of, number_in, seated, token_of
 from .vault import orders_field
 
@@ -31,6 +32,7 @@ routes = web.RouteTableDef()
 
 BATTLE = f"/api/battles/{{id:{ID_PATTERN}}}"
 PAGE_SIZE = 100
+LISTED = 20
 
 
 @routes.get("/healthz")
@@ -49,6 +51,23 @@ async def create(request: web.Request) -> web.Response:
     node = request.app[NODE]
     node.limits.spend("create", request.remote)
     return answer(await node.create(await body_of(request), lang_of(request)), 201)
+
+
+@routes.get("/api/battles")
+async def public_battles(request: web.Request) -> web.Response:
+    node, start = request.app[NODE], number_in(request, "start") or 0
+    ids = await node.directory.page(start, LISTED)
+    listed: list[dict[str, Any]] = []
+    for id in ids:
+        try:
+            history = (await node.fresh(id)).room.history
+        except Refusal as refusal:  # One battle that cannot be read must not hide the rest.
+            if refusal.code in RETRYABLE:
+                raise
+            continue
+        if history.battle.table.visibility == "public":
+            listed.append({"id": id, "at": history.commits[-1].at, "view": view(history.battle)})
+    return answer({"battles": listed, "next": start + LISTED if len(ids) == LISTED else None})
 
 
 @routes.get(BATTLE)

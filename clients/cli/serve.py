@@ -14,6 +14,8 @@ from ...server.node import Settings
 from ...server.private_redis import private_redis
 from ...server.redis_install import RedisUnavailable, find_redis
 
+PAGES = Path(__file__).parents[1] / "web"
+
 
 def serve(arguments: Namespace) -> int:
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
@@ -44,7 +46,9 @@ async def _serve(arguments: Namespace, binary: Path | None) -> None:
             for number in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(number, stopped.set)
         settings = Settings(rate_limit=not arguments.no_rate_limit)
-        url = await stack.enter_async_context(serving(redis_url, arguments.host, arguments.port, settings))
+        url = await stack.enter_async_context(
+            serving(redis_url, arguments.host, arguments.port, PAGES, settings)
+        )
         print(url, flush=True)
         await stopped.wait()
 

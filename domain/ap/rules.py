@@ -15,6 +15,7 @@ from ..story import Line, Rule
 from ..value import tagged_in
 from ..words import Phrase
 from . import advice, arena, commands, events, formulas, moves, narration, refusals, tactics
+from .casts import CASTS
 from .commands import ApAdjust
 from .events import ApSet, MarkSet, Placed, PoolFilled, PoolTooSmall
 from .glossary import GLOSSARY
@@ -28,6 +29,10 @@ class ActionPoints(RuleSet[ApBattle]):
     name = "ap"
     version = 1
     title = Phrase("Action points", "Очки действий")
+    summary = Phrase(
+        "Tactics on a grid. One pool of points pays for steps, blows, dodges and blocks.",
+        "Тактика на клетках. Из одного запаса очков платят за шаги, удары, увороты и блоки.",
+    )
     battle = ApBattle
     house = House
     sheet = Sheet
@@ -37,6 +42,7 @@ class ActionPoints(RuleSet[ApBattle]):
     replies = ("dodge", "block", "take")
     threats = ("attack", "technique")
     glossary = GLOSSARY
+    casts = CASTS
 
     # Entering
 

@@ -14,6 +14,7 @@ from ..story import Line, Rule
 from ..value import tagged_in
 from ..words import Phrase
 from . import advice, body, citations, commands, events, exchange, moves, narration, refusals, tactics, upkeep
+from .casts import CASTS
 from .commands import D6Adjust
 from .events import ConditionApplied, ConditionEnded, FieldLeft
 from .glossary import GLOSSARY
@@ -24,6 +25,10 @@ class OpposedDice(RuleSet[D6Battle]):
     name = "d6"
     version = 1
     title = Phrase("Opposed dice", "Встречные броски")
+    summary = Phrase(
+        "Die against die. Beams, snares and illusions meet shields, shared fields and healing.",
+        "Кубик против кубика. Лучи, путы и иллюзии — против щитов, общих полей и исцеления.",
+    )
     battle = D6Battle
     house = House
     sheet = Sheet
@@ -34,6 +39,7 @@ class OpposedDice(RuleSet[D6Battle]):
     replies = ("save", "shield", "field", "heal", "rescue", "take", "action", "join", "decline")
     threats = (*get_args(AttackKind), *HOSTILE, "field")
     glossary = GLOSSARY
+    casts = CASTS
 
     # Entering
 

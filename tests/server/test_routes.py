@@ -166,3 +166,20 @@ async def test_a_flood_is_refused_by_name_unless_limits_are_off(nodes, monkeypat
     await battle.play("beryl", "post", text="My allowance is my own.")
     battle = battle.on(await nodes.start())
     assert [(await battle.submit("ami", post))[0] for _ in range(4)] == [200] * 4
+
+
+async def test_only_battles_that_are_public_now_are_listed(node):
+    _, was, opened = [
+        await node.create(visibility=visibility) for visibility in ("unlisted", "public", "private")
+    ]
+    await was.play("gm", "set_visibility", visibility="unlisted")
+    await opened.play("gm", "set_visibility", visibility="public")
+    _, listing = await node.call("GET", "/api/battles")
+    assert ([battle["id"] for battle in listing["battles"]], listing["next"]) == ([opened.id], None)
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+async def test_every_ready_made_cast_makes_a_battle(node, lang):
+    _, catalogue = await node.call("GET", f"/api/rules?lang={lang}")
+    setups = [{"rules": rules["name"], **cast} for rules in catalogue["rules"] for cast in rules["casts"]]
+    assert [(await node.client.create(setup)).warnings for setup in setups] == [[]] * 4

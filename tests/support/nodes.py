@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 import aiohttp
 
 from turnwright.clients import Client
+from turnwright.clients.cli.serve import PAGES
 from turnwright.server.app import serving
 from turnwright.server.node import Settings
 
@@ -40,7 +41,7 @@ class Nodes:
         settings = Settings(**{"bot_pause": 0, "agenda_seconds": 0.05, "rate_limit": False, **settings})
         server = await self._stack.enter_async_context(AsyncExitStack())
         url = await server.enter_async_context(
-            serving(redis_url or self._redis_url, "127.0.0.1", port, settings)
+            serving(redis_url or self._redis_url, "127.0.0.1", port, PAGES, settings)
         )
         node = await self.reach(url)
         node.stop = server.aclose

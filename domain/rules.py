@@ -152,6 +152,10 @@ class RuleSet(ABC, Generic[B]):
         return None
 
     @abstractmethod
+    def usual_orders(self, battle: B, fighter: str) -> Iterable[tuple[Move, Phrase]]:
+        """The replies that a form for standing orders should list, with their labels."""
+
+    @abstractmethod
     def threat(self, battle: B) -> str:
         """The kind of the pending move, for standing orders."""
 

@@ -10,6 +10,7 @@ from ..domain.glossary import GLOSSARY, term
 from ..domain.offers import Unavailable
 from ..domain.rules import Candidate, Offer
 from ..domain.seats import GM
+from ..domain.value import as_data
 from ..domain.words import Lang, say
 
 
@@ -41,6 +42,16 @@ def offer_sheet(battle: Battle, moves: Iterable[Offer | Unavailable], lang: Lang
             why = {"code": move.refusal.code, "message": say(move.refusal.phrase, lang)}
             unavailable.append(_move(move.move, lang) | why)
     return {"seq": battle.seq, "offers": offers, "unavailable": unavailable}
+
+
+def order_options(battle: Battle, fighter: str, lang: Lang) -> list[dict[str, Any]]:
+    return [
+        {
+            "command": {key: value for key, value in as_data(move).items() if key != "by"},
+            "label": say(label, lang),
+        }
+        for move, label in battle.rules.usual_orders(battle, fighter)
+    ]
 
 
 def _move(move: Candidate, lang: Lang) -> dict[str, Any]:

@@ -17,7 +17,7 @@ from ..domain.targets import known
 from ..domain.words import Refusal
 from ..projections.catalogue import describe
 from ..projections.export import jsonl
-from ..projections.offers import offer_sheet
+from ..projections.offers import offer_sheet, order_options
 from ..projections.view import view
 from . import refusals
 from .feed import serve_socket
@@ -106,9 +106,9 @@ async def offers(request: web.Request) -> web.Response:
 @routes.post(BATTLE + "/preview")
 async def preview(request: web.Request) -> web.Response:
     """The cost and odds of a combination that the offers do not list."""
-    hall, seat = await seated(request)
     request.app[NODE].limits.spend("preview", request.remote)
     body = convert(await body_of(request), dict[str, Any], "body")
+    hall, seat = await seated(request)
     battle = hall.room.history.battle
     move = read_command(battle.rules, body.get("command"))
     if not isinstance(move, Move):
@@ -134,20 +134,21 @@ async def export(request: web.Request) -> web.Response:
     return web.Response(body=body, content_type="application/jsonl", charset="utf-8", headers=headers)
 
 
-@routes.get(BATTLE + "/orders/{fighter:.+}")
+@routes.get(BATTLE + "/orders/{fighter:(?s:.+)}")
 async def standing_orders(request: web.Request) -> web.Response:
     hall, seat = await seated(request)
     fighter = _check_holds(hall, seat, request.match_info["fighter"])
-    return answer({"orders": hall.room.vault.orders(seat, fighter)})
+    options = order_options(hall.room.history.battle, fighter, lang_of(request))
+    return answer({"orders": hall.room.vault.orders(seat, fighter), "options": options})
 
 
-@routes.put(BATTLE + "/orders/{fighter:.+}")
+@routes.put(BATTLE + "/orders/{fighter:(?s:.+)}")
 async def set_standing_orders(request: web.Request) -> web.Response:
-    node = request.app[NODE]
+    node, body = request.app[NODE], await body_of(request)
     hall, seat = await seated(request)
     fighter = _check_holds(hall, seat, request.match_info["fighter"])
     node.limits.spend("command", token_of(request))
-    orders = read_orders(hall.room.history.rules, fighter, await body_of(request))
+    orders = read_orders(hall.room.history.rules, fighter, body)
     appointment = await node.steward.expect_change(hall)
     await node.store.set_secret(hall.room.id, orders_field(seat, fighter), encode(orders))
     node.steward.remind(appointment)
@@ -163,11 +164,10 @@ async def chat(request: web.Request) -> web.Response:
 
 @routes.post(BATTLE + "/chat")
 async def say_in_chat(request: web.Request) -> web.Response:
-    hall, seat = await seated(request)
     request.app[NODE].limits.spend("chat", request.remote)
-    return answer(
-        {"id": await hall.gallery.post(seat, convert(await body_of(request), ChatPost, "body"))}, 201
-    )
+    post = convert(await body_of(request), ChatPost, "body")
+    hall, seat = await seated(request)
+    return answer({"id": await hall.gallery.post(seat, post)}, 201)
 
 
 @routes.delete(BATTLE + "/chat/{message:[0-9]{1,15}-[0-9]{1,15}}")
@@ -180,14 +180,18 @@ async def remove_from_chat(request: web.Request) -> web.Response:
 
 
 @routes.get(BATTLE + "/ws")
-async def feed(request: web.Request) -> web.WebSocketResponse:
+async def feed(request: web.Request) -> web.StreamResponse:
     node = request.app[NODE]
     await node.cached(request.match_info["id"])
     # Compression would cost five times the memory, and encode each commit again for every socket.
     ws = web.WebSocketResponse(compress=False, max_msg_size=MAX_FRAME, heartbeat=60)
-    if not ws.can_prepare(request):
+    # aiohttp fails on a key that is not ASCII, where it should refuse it.
+    if not request.headers.get("Sec-WebSocket-Key", "").isascii() or not ws.can_prepare(request):
         raise refusals.NOT_A_SOCKET()
-    await ws.prepare(request)
+    try:
+        await ws.prepare(request)
+    except ConnectionError:  # The caller left while the battle was loading.
+        return web.Response()
     await serve_socket(node, request, ws, lang_of(request))
     return ws
 

@@ -19,8 +19,7 @@ BLOCK = Phrase("Block {percent}%", "Блок {percent}%")
 
 def candidates(battle: ApBattle, fighter: ApFighter) -> Iterator[Candidate]:
     if battle.pending:
-        blocks = [Block(rate.ap, by=fighter.id) for rate in battle.house.blocks]
-        yield from (describe(battle, move) for move in (Dodge(by=fighter.id), *blocks, Take(by=fighter.id)))
+        yield from (describe(battle, move) for move in replies(battle, fighter.id))
         return
     yield from (describe(battle, move) for move in _blows(battle, fighter))
     for steps, ring in arena.rings(battle, {fighter.at}):
@@ -31,6 +30,10 @@ def candidates(battle: ApBattle, fighter: ApFighter) -> Iterator[Candidate]:
             break
         yield from (_walk(fighter.id, cell, cost).but(proven=True) for cell in ring)
     yield describe(battle, EndTurn(by=fighter.id))
+
+
+def replies(battle: ApBattle, by: str) -> list[Move]:
+    return [Dodge(by=by), *(Block(rate.ap, by=by) for rate in battle.house.blocks), Take(by=by)]
 
 
 def _blows(battle: ApBattle, fighter: ApFighter) -> Iterator[Move]:

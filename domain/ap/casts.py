@@ -2,21 +2,23 @@
 
 from typing import Any
 
-from ..words import Phrase as P
+from ..words import Phrase
 
 
-def _fighter(id: str, name: P, at: tuple[int, int], stats: tuple[int, ...], **rest: Any) -> dict[str, Any]:
+def _fighter(
+    id: str, name: Phrase, at: tuple[int, int], stats: tuple[int, ...], **rest: Any
+) -> dict[str, Any]:
     keys = ("hp", "speed", "accuracy", "evasion", "luck", "defence")
     return {"id": id, "name": name, "at": at, **dict(zip(keys, stats, strict=True)), **rest}
 
 
 def _skill(en: str, ru: str, damage: int, range: int = 1) -> list[dict[str, Any]]:
-    return [{"name": P(en, ru), "damage": damage, "range": range}]
+    return [{"name": Phrase(en, ru), "damage": damage, "range": range}]
 
 
 _KAYA = _fighter(
     "kaya",
-    P("Kaya", "Кая"),
+    Phrase("Kaya", "Кая"),
     (1, 3),
     (200, 12, 5, 5, 3, 10),
     attacks=_skill("Sword", "Меч", 55),
@@ -24,28 +26,28 @@ _KAYA = _fighter(
 )
 _OREN = _fighter(
     "oren",
-    P("Oren", "Орен"),
+    Phrase("Oren", "Орен"),
     (6, 3),
     (240, 10, 4, 4, 1, 20),
     attacks=_skill("Axe", "Топор", 60),
     techniques=_skill("Thrown stone", "Бросок камня", 30, 3),
 )
-_TRAVELLERS, _BANDITS = P("Travellers", "Путники"), P("Bandits", "Разбойники")
+_TRAVELLERS, _BANDITS = Phrase("Travellers", "Путники"), Phrase("Bandits", "Разбойники")
 
 CASTS: tuple[dict[str, Any], ...] = (
     {
-        "title": P("Duel at the ford", "Дуэль у брода"),
+        "title": Phrase("Duel at the ford", "Дуэль у брода"),
         "house": {"width": 8, "height": 7, "walls": [(3, 1), (4, 1), (3, 5), (4, 5)]},
         "fighters": [_KAYA, _OREN],
     },
     {
-        "title": P("Ambush in the ruins", "Засада в руинах"),
+        "title": Phrase("Ambush in the ruins", "Засада в руинах"),
         "house": {"width": 9, "height": 8, "walls": [(4, 0), (4, 1), (4, 2), (4, 5), (4, 6), (2, 6), (6, 1)]},
         "fighters": [
             _KAYA | {"team": _TRAVELLERS},
             _fighter(
                 "lis",
-                P("Lis", "Лис"),
+                Phrase("Lis", "Лис"),
                 (0, 5),
                 (150, 13, 7, 6, 2, 0),
                 team=_TRAVELLERS,
@@ -54,7 +56,7 @@ CASTS: tuple[dict[str, Any], ...] = (
             _OREN | {"team": _BANDITS, "at": (7, 3)},
             _fighter(
                 "vesna",
-                P("Vesna", "Весна"),
+                Phrase("Vesna", "Весна"),
                 (8, 5),
                 (160, 11, 6, 5, 4, 5),
                 team=_BANDITS,

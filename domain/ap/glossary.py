@@ -21,6 +21,20 @@ GLOSSARY = {
     "roll.dodge": Phrase("Dodge", "Уворот"),
     "roll.critical": Phrase("Critical roll", "Бросок на крит"),
     "modifier.luck": Phrase("luck", "удача"),
+    # What a move is, for someone who has not read the book
+    "hint.technique": Phrase("A technique cannot be blocked.", "Технику нельзя заблокировать."),
+    "hint.dodge": Phrase(
+        "All or nothing. AP spent now are missing from your next turn.",
+        "Всё или ничего. Потраченных сейчас ОД не будет в вашем следующем ходу.",
+    ),
+    "hint.block": Phrase(
+        "Sure, but partial. AP spent now are missing from your next turn.",
+        "Надёжно, но частично. Потраченных сейчас ОД не будет в вашем следующем ходу.",
+    ),
+    "hint.take": Phrase(
+        "Costs nothing, and keeps your AP for your turn.", "Бесплатно: ОД останутся на ваш ход."
+    ),
+    "hint.end_turn": Phrase("Your AP refill when your turn ends.", "В конце хода ОД восстановятся."),
     # Outcomes
     "outcome.dodged": Phrase("dodged", "уворот"),
     "outcome.hit": Phrase("hit", "попадание"),

@@ -134,6 +134,9 @@ class ActionPoints(RuleSet[ApBattle]):
     def odds_basis(self, battle: ApBattle, move: Candidate) -> OddsBasis | None:
         return advice.odds_basis(battle, move)
 
+    def usual_orders(self, battle: ApBattle, fighter: str) -> Iterable[tuple[Move, Phrase]]:
+        return [(move, advice.describe(battle, move).label) for move in advice.replies(battle, fighter)]
+
     def threat(self, battle: ApBattle) -> str:
         assert battle.pending
         return battle.pending.kind

@@ -115,6 +115,11 @@ def default_move(battle: D6Battle, fighter: D6Fighter) -> Move:
     return Take(by=fighter.id) if fighter.is_helpless() else Save(by=fighter.id)
 
 
+def usual_orders(by: str) -> list[tuple[Move, Phrase]]:
+    plain = [kind(by=by) for kind in (Save, Shield, RaiseField, Heal, Take, Join, Decline)]
+    return [*((move, GLOSSARY[move.type]) for move in plain), (Action("escape", by=by), GLOSSARY["escape"])]
+
+
 def assumed_reply(battle: D6Battle, fighter: D6Fighter) -> Move:
     """Allies are expected to help, and targets to roll a plain save."""
     join = Join(by=fighter.id)

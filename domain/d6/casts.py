@@ -2,26 +2,26 @@
 
 from typing import Any
 
-from ..words import Phrase as P
+from ..words import Phrase
 
-_WARDENS, _SHADOWS = P("Wardens", "Стражи"), P("Shadows", "Тени")
+_WARDENS, _SHADOWS = Phrase("Wardens", "Стражи"), Phrase("Shadows", "Тени")
 
 CASTS: tuple[dict[str, Any], ...] = (
     {
-        "title": P("Duel under the moon", "Дуэль под луной"),
+        "title": Phrase("Duel under the moon", "Дуэль под луной"),
         "fighters": [
-            {"id": "zarya", "name": P("Zarya", "Заря")},
-            {"id": "morok", "name": P("Morok", "Морок")},
+            {"id": "zarya", "name": Phrase("Zarya", "Заря")},
+            {"id": "morok", "name": Phrase("Morok", "Морок")},
         ],
     },
     {
-        "title": P("The last barrier", "Последний барьер"),
+        "title": Phrase("The last barrier", "Последний барьер"),
         "fighters": [
-            {"id": "zarya", "name": P("Zarya", "Заря"), "team": _WARDENS},
-            {"id": "morok", "name": P("Morok", "Морок"), "team": _SHADOWS, "hp": 16, "energy": 12},
-            {"id": "iskra", "name": P("Iskra", "Искра"), "team": _WARDENS},
-            {"id": "stuzha", "name": P("Stuzha", "Стужа"), "team": _SHADOWS, "hp": 14, "energy": 12},
-            {"id": "veter", "name": P("Veter", "Ветер"), "team": _WARDENS},
+            {"id": "zarya", "name": Phrase("Zarya", "Заря"), "team": _WARDENS},
+            {"id": "morok", "name": Phrase("Morok", "Морок"), "team": _SHADOWS, "hp": 16, "energy": 12},
+            {"id": "iskra", "name": Phrase("Iskra", "Искра"), "team": _WARDENS},
+            {"id": "stuzha", "name": Phrase("Stuzha", "Стужа"), "team": _SHADOWS, "hp": 14, "energy": 12},
+            {"id": "veter", "name": Phrase("Veter", "Ветер"), "team": _WARDENS},
         ],
     },
 )

@@ -27,6 +27,40 @@ GLOSSARY = {
     "decline": Phrase("Decline", "Отказаться"),
     "end_turn": Phrase("End the turn", "Завершить ход"),
     "ignore_barriers": Phrase("The attack ignores barriers", "Атака проходит сквозь барьеры"),
+    # What a move is, for someone who has not read the book
+    "hint.direct": Phrase("A beam, a bolt or a wave, at one target.", "Луч, разряд или волна — в одну цель."),
+    "hint.external": Phrase(
+        "Icicles or falling rocks. The die falls after the replies.",
+        "Сосульки, обвал и тому подобное. Кубик бросают после ответов.",
+    ),
+    "hint.hindrance": Phrase(
+        "Vines or a sticky floor. The bound roll at −1 until they break free.",
+        "Лианы или липкий пол. В путах все броски с −1, пока не вырвешься.",
+    ),
+    "hint.special": Phrase(
+        "An illusion or fumes, which pass barriers. The dazed roll at −1.",
+        "Иллюзия или газ: барьеры не помогут. В дурмане все броски с −1.",
+    ),
+    "hint.sleep": Phrase(
+        "Passes barriers. A sleeper loses turns.", "Барьеры не помогут. Спящий пропускает ходы."
+    ),
+    "hint.strike": Phrase("A kick or a punch, for 2 hp.", "Удар рукой или ногой: −2 здоровья."),
+    "hint.distract": Phrase("The target's next roll is at −1.", "Следующий бросок цели — с −1."),
+    "hint.stunt": Phrase(
+        "Anything harmless, as your post tells it.", "Любое безобидное действие из вашего поста."
+    ),
+    "hint.shield": Phrase(
+        "Stops from one to three attacks on you.", "Остановит от одной до трёх атак на вас."
+    ),
+    "hint.field": Phrase(
+        "Stops attacks on all inside until it is worn down.", "Гасит атаки на всех под ним, пока не иссякнет."
+    ),
+    "hint.heal": Phrase("Undoes what one opponent has done.", "Снимает вред, нанесённый одним противником."),
+    "hint.rescue": Phrase("An ally rolls the save in your place.", "Союзник делает спас-бросок вместо вас."),
+    "hint.take": Phrase("No roll: your save counts as 0.", "Без броска: спас-бросок считается за 0."),
+    "hint.end_turn": Phrase(
+        "A whole turn of rest restores 2 energy.", "Целый ход отдыха возвращает 2 энергии."
+    ),
     # Rolls
     "roll.attack": Phrase("Attack roll", "Бросок атаки"),
     "roll.save": Phrase("Saving roll", "Спас-бросок"),

@@ -110,6 +110,9 @@ class OpposedDice(RuleSet[D6Battle]):
     def odds_basis(self, battle: D6Battle, move: Candidate) -> OddsBasis | None:
         return advice.odds_basis(battle, move)
 
+    def usual_orders(self, battle: D6Battle, fighter: str) -> Iterable[tuple[Move, Phrase]]:
+        return advice.usual_orders(fighter)
+
     def threat(self, battle: D6Battle) -> str:
         return battle.move.kind
 

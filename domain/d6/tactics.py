@@ -25,7 +25,9 @@ class Judge:
         if isinstance(command, Join | Decline):
             return FIRST + isinstance(command, Join)
         if isinstance(command, EndTurn):
-            return EXHAUSTION if self._fighter.energy == 0 < self._fighter.max_energy else 0
+            # A turn that opens with a combo gives no rest, so resting must rank above a free distraction.
+            rests = self._battle.combo_turn != self._battle.turn
+            return FIRST - 1 if rests and self._fighter.energy == 0 < self._fighter.max_energy else 0
         if not odds or not move.subject:
             return NEVER
         if isinstance(command, Action) and command.aim not in HOSTILE:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 from fractions import Fraction
 from functools import cache
+from math import prod
 
 from . import turns
 from .battle import Battle
@@ -12,9 +13,10 @@ from .dice import Faces
 from .events import Damage, Event, Healing
 from .play import Play
 from .rules import Candidate, Odds
+from .value import Value
 
-MAX_BRANCHES = 1500
-"""Beyond this (a joint attack by three or more, say) a move is offered without odds."""
+MAX_EVENTS = 25_000
+"""The most work for one move. Beyond it (a joint attack by three or more, say) the move has no odds."""
 
 MAX_REMEMBERED = 20_000
 
@@ -40,6 +42,10 @@ class Branches:
         for count, total in self._path:
             ways *= _ways(count, total)
         return ways, sum(count for count, _ in self._path)
+
+    def breadth(self) -> int:
+        """How many leaves the tree would have if all were like this one."""
+        return prod(5 * count + 1 for count, _ in self._path)
 
     def advance(self) -> bool:
         """Turn to the next leaf, if there is one."""
@@ -79,34 +85,69 @@ def odds_of(battle: Battle, move: Candidate) -> Odds | None:
 
 
 def work_out(battle: Battle, move: Candidate) -> Odds | None:
-    command, subject = move.command, move.subject
-    if subject is None or not isinstance(command, Move):
+    if move.subject is None or not isinstance(move.command, Move):
         return None
+    survey = _Survey(move, move.subject)
     # The manual gm phase stops each run at the turn's end.
-    battle = battle.rules.isolate(battle, move).but(gm="manual")
-    leaves: Counter[tuple[str, int, int, int]] = Counter()
-    assumed: list[Command] = []
-    dice = Branches()
-    for _ in range(MAX_BRANCHES):
-        play = Play(battle, dice)
-        if (outcome := _run(play, command, subject, assumed)) is None:
-            return None
-        ways, rolled = dice.chance()
-        leaves[outcome, _dealt(play.events, subject), _healed(play.events, command.by), rolled] += ways
-        if not dice.advance():
-            return _total(leaves, assumed)
+    if survey.explore(battle.rules.isolate(battle, move).but(gm="manual"), move.command, _Route()):
+        return _total(survey.leaves, survey.assumed)
     return None
 
 
-def _run(play: Play[Battle], command: Move, subject: str, assumed: list[Command]) -> str | None:
-    """Play the move, and whatever others are assumed to answer, until the subject's fate is known."""
-    turns.make_move(play, command)
-    while (outcome := _verdict(play.events, subject)) is None and play.battle.pending:
-        reply = play.battle.rules.assumed_reply(play.battle, play.battle.awaiting[0])
-        if reply not in assumed:
-            assumed.append(reply)
-        turns.make_move(play, reply)
-    return outcome
+class _Route(Value):
+    """The way from the move to one point in its tree."""
+
+    ways: int = 1
+    rolled: int = 0
+    breadth: int = 1
+    dealt: int = 0
+    healed: int = 0
+
+
+class _Survey:
+    """Plays a move, and whatever others are assumed to answer, until the subject's fate is known."""
+
+    def __init__(self, move: Candidate, subject: str) -> None:
+        self._move, self._subject = move, subject
+        self.leaves: Counter[tuple[str, int, int, int]] = Counter()
+        self.assumed: list[Command] = []
+        self._events = 0
+        self._covered = 0.0
+
+    def explore(self, battle: Battle, command: Move, before: _Route) -> bool:
+        """Follow one command over all its dice. False if there is no verdict, or too far to go."""
+        dice = Branches()
+        while True:
+            play = Play(battle, dice)
+            turns.make_move(play, command)
+            ways, rolled = dice.chance()
+            route = _Route(
+                before.ways * ways,
+                before.rolled + rolled,
+                before.breadth * dice.breadth(),
+                before.dealt + _dealt(play.events, self._subject),
+                before.healed + _healed(play.events, self._move.command.by),
+            )
+            if not self._follow(play, route, opening=not battle.pending):
+                return False
+            if not dice.advance():
+                return True
+
+    def _follow(self, play: Play[Battle], route: _Route, *, opening: bool) -> bool:
+        if (outcome := _verdict(play.events, self._subject)) is not None:
+            self.leaves[outcome, route.dealt, route.healed, route.rolled] += route.ways
+            self._events += len(play.events)
+            self._covered += 1 / route.breadth
+            # Judging the whole by the part that is covered gives up on a hopeless tree at once.
+            return self._events <= MAX_EVENTS * min(2 * self._covered, 1)
+        if not (battle := play.battle).pending:
+            return False
+        if opening:
+            battle = battle.rules.isolate(battle, self._move)
+        reply = battle.rules.assumed_reply(battle, battle.rules.asked(battle)[1][0])
+        if reply not in self.assumed:
+            self.assumed.append(reply)
+        return self.explore(battle, reply, route)
 
 
 def _verdict(events: list[Event], subject: str) -> str | None:

@@ -9,6 +9,9 @@ import pytest
 from icepool import d6
 
 from support.table import ap_duel, d6_duel, d6_teams, plain
+from turnwright.domain import turns
+from turnwright.domain.codec import read_command
+from turnwright.domain.odds import work_out
 from turnwright.domain.offers import offers
 from turnwright.domain.rules import Offer
 
@@ -299,6 +302,28 @@ def test_one_of_many_targets_has_odds_of_their_own():
     battle.play("b1", "attack", kind="external", targets=targets)
     battle.play("a1", "shield")
     assert offered(battle, "a4", "save") == worked_out(external, d6, d6)
+
+
+def test_an_attack_on_many_has_the_odds_of_its_first_target():
+    targets = [f"a{n}" for n in range(1, 26)]
+    battle = d6_teams("b1", *targets).battle
+    attack = read_command(
+        battle.rules, {"by": "b1", "type": "attack", "kind": "external", "targets": targets}
+    )
+    found = work_out(battle, battle.rules.describe(battle, attack))
+    assert (found.outcomes, found.damage) == worked_out(external, d6, d6)
+
+
+def test_odds_that_are_out_of_reach_are_given_up_early(monkeypatch):
+    targets = [f"a{n}" for n in range(1, 26)]
+    battle = d6_teams("b1", *targets)
+    battle.play("b1", "attack", kind="external", targets=targets)
+    for target in targets[:20]:
+        battle.play(target, "field", covers=targets)
+    played, make_move = [], turns.make_move
+    monkeypatch.setattr(turns, "make_move", lambda play, move: (played.append(move), make_move(play, move)))
+    assert odds(battle, "a25", "save") is None
+    assert len(played) < 10
 
 
 def test_a_field_that_an_ally_has_declared_counts():

@@ -32,3 +32,17 @@ def test_the_bot_helps_an_ally_who_calls():
     battle = d6_teams("a1", "b1", "a2")
     battle.play("a1", "field", with_=["a2"])
     assert choice(battle, "a2")["type"] == "join"
+
+
+def test_an_exhausted_bot_rests_and_does_not_spoil_the_rest_with_a_combo():
+    battle = d6_teams("a1", "b1")
+    battle.play("gm", "adjust", fighter="a1", energy=0)
+    battle.play(**choice(battle, "a1"))
+    assert battle["a1"]["energy"] == 2
+
+
+def test_an_exhausted_bot_that_can_no_longer_rest_attacks():
+    battle = d6_teams("a1", "b1")
+    battle.play("gm", "adjust", fighter="a1", energy=0)
+    battle.play("a1", "action", aim="stunt", combo=True, dice=[1])
+    assert choice(battle, "a1")["type"] != "end_turn"

@@ -93,7 +93,8 @@ async def test_only_their_own_seat_reads_or_writes_orders(node):
 
 
 async def test_bots_fight_a_group_battle_to_its_end(node):
-    fighters = [{"id": f"f{n}", "team": "ab"[n % 2], "hp": 3, "bot": True} for n in range(4)]
+    # With no energy for barriers, no run of the dice makes it a long one.
+    fighters = [{"id": f"f{n}", "team": "ab"[n % 2], "hp": 1, "energy": 0, "bot": True} for n in range(4)]
     battle = await node.create(fighters=fighters)
     assert (await battle.view_when(lambda view: view["phase"] == "ended"))["winner"] in ("a", "b")
     assert set((await seats(battle))[1:]) == {"@bot"}

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self
 
-from . import clock, referee, refusals, seats
+from . import clock, referee, refusals, roster, seats
 from .authority import authorise
 from .battle import Battle
 from .commands import Command, Create, HidePost, Undo
 from .commit import Commit, read_commit, rules_of, seal
 from .dice import Dice, SecretDice, commitment_to, secret_after
-from .events import CommitsVoided, Event, Posted, ReasonGiven
+from .events import CommitsVoided, Event, FighterWithdrew, Posted, ReasonGiven
 from .play import Play
 from .registry import rule_set
 from .rules import RuleSet
@@ -137,6 +137,8 @@ class History:
         play = Play(self._base(self.battle, undone), dice)
         if undone:
             play.emit(CommitsVoided(undone))
+            for id, holder in self._withdrawals(undone).items():
+                roster.restore_seat(play, id, holder)
         referee.decide(play, command, seat)
         clock.wind(play, self.battle, now)
         return play
@@ -153,6 +155,15 @@ class History:
             self.seq + 1, now, seat, id, command, tuple(play.events), self.head, revealed, commitment
         )
         return Draft(*seal(commit), play.battle)
+
+    def _withdrawals(self, seqs: Sequence[int]) -> dict[str, str]:
+        """Those who left the lobby in these commits, each with the seat that was the first to leave."""
+        return {
+            event.fighter: self.at(seq).table.seats[event.fighter]
+            for seq in reversed(seqs)
+            for event in self.commit(seq).events
+            if isinstance(event, FighterWithdrew)
+        }
 
     def _to_void(self, to: int | None) -> tuple[int, ...]:
         if to is not None and self.commit(to).seq in self.voided:

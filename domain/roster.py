@@ -8,7 +8,7 @@ import msgspec
 from . import refusals, seats, turns
 from .battle import Battle
 from .commands import Admit, Apply
-from .events import ApplicantTurnedAway, BotSet, FighterApplied, FighterEntered, FighterWithdrew
+from .events import ApplicantTurnedAway, BotSet, FighterApplied, FighterEntered, FighterWithdrew, SeatAssigned
 from .limits import MAX_FIGHTERS, Id, Name
 from .parsing import convert, unknown
 from .play import Play
@@ -110,6 +110,13 @@ def leave(play: Play[Battle], id: str) -> None:
     else:
         turns.check_fighting(play.battle)
         turns.withdraw(play, id, "left")
+
+
+def restore_seat(play: Play[Battle], id: str, seat: str) -> None:
+    """An undo has brought back someone who left the lobby. Whoever took their id since must not get them."""
+    battle = play.battle
+    if id in battle.fighters and battle.table.seats[id] != seat:
+        play.emit(SeatAssigned(id, seat))
 
 
 def check_places(battle: Battle, wanted: int) -> None:

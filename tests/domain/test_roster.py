@@ -60,6 +60,14 @@ def test_leaving_the_lobby_leaves_no_trace():
     assert list(battle.view["fighters"]) == battle.view["queue"] == ["ami"]
 
 
+def test_an_undone_leaving_returns_a_fighter_to_their_seat_and_not_to_a_namesake():
+    battle = Table("d6", {"ami": {}, "rei": {}}, lobby=True)
+    battle.play("rei", "leave")
+    battle.play("rei", "apply", fighter={})
+    battle.play("gm", "undo")
+    assert battle["rei"]["seat"] == "rei"
+
+
 def test_a_newcomer_waits_behind_all_who_have_not_moved_yet():
     battle = d6_teams("a1", "b1", "a2")
     battle.play("a1", "attack", kind="direct", targets=["b1"], dice=[1])

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 from collections import deque
 from contextlib import suppress
@@ -24,8 +25,10 @@ from .vault import digest
 HELLO_SECONDS = 30
 CLOSE_SECONDS = 2
 STALL_SECONDS = 60
-MOST_QUEUED = 1000
+MOST_QUEUED = 100
 BACKLOG_BATCH = 50
+
+_FIELD = re.compile(r'"(type|id)"\s*:\s*"([^"\\]{1,64})"')
 
 
 async def serve_socket(node: Node, request: web.Request, ws: web.WebSocketResponse, lang: Lang) -> None:
@@ -96,22 +99,32 @@ class Feed:
         self.is_spectator, self.wants_chat = self._seat == SPECTATOR, hello.chat
         self._outbox: deque[bytes] = deque()
         self._awake = asyncio.Event()
+        self._drained = asyncio.Event()
         self._sending_since: float | None = None
         self._closing: asyncio.Task[None] | None = None
         self._answering = False
         self._offered = 0
+        self._appraisal: asyncio.Task[dict[str, Any] | None] | None = None
         self._viewers: int | None = None
         self._chat_seen: set[str] = set()
 
     async def run(self) -> None:
         self._hall.enter(self)
         writer = asyncio.create_task(self._write())
+        writer.add_done_callback(lambda _: self._drained.set())
         try:
             async for message in self._ws:
                 if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
                     await self._receive(message.data)
+                if len(self._outbox) >= MOST_QUEUED:  # Read no faster than the client takes its answers.
+                    if writer.done():
+                        break
+                    self._drained.clear()
+                    await self._drained.wait()
         finally:
             self._hall.leave(self)
+            if self._appraisal:
+                self._appraisal.cancel()
             writer.cancel()
             with suppress(asyncio.CancelledError):
                 await writer
@@ -160,8 +173,6 @@ class Feed:
     def _queue(self, frame: object) -> None:
         self._outbox.append(encode(frame))
         self.wake()
-        if len(self._outbox) > MOST_QUEUED:
-            _abort(self._request)
 
     # Writing
 
@@ -200,14 +211,27 @@ class Feed:
             await self._send_commits()
         elif self._outbox:
             await self._send(self._outbox.popleft())
+            if not self._outbox:
+                self._drained.set()
         elif self.wants_chat and (frame := self._gallery_news()):
             await self._send(encode(frame))
         elif self._hello.offers and self._offered != self._cursor:
-            if sheet := await hall.presenter.offers(self._seat, self._lang):
-                self._offered = sheet["seq"]
-                await self._send(encode(sheet))
+            return await self._send_offers()
         else:
             return False
+        return True
+
+    async def _send_offers(self) -> bool:
+        """A large table's odds take seconds, so they are worked out aside and hold up no answer."""
+        if self._appraisal is None:
+            self._appraisal = asyncio.create_task(self._hall.presenter.offers(self._seat, self._lang))
+            self._appraisal.add_done_callback(lambda _: self.wake())
+        if not self._appraisal.done():
+            return False
+        sheet, self._appraisal = self._appraisal.result(), None
+        if sheet and sheet["seq"] == self._cursor:
+            self._offered = self._cursor
+            await self._send(encode(sheet))
         return True
 
     async def _send_commits(self) -> None:
@@ -243,10 +267,18 @@ class Feed:
 def _answer_to(data: str | bytes, refusal: Refusal, lang: Lang) -> Reject | Error:
     """A command gets its `reject` even if the frame is bad, as long as a lenient reading finds the id."""
     message = say(refusal.phrase, lang)
-    with suppress(ValueError, LookupError, TypeError, RecursionError):
-        if (frame := json.loads(data))["type"] == "command":
+    with suppress(LookupError, TypeError):
+        if (frame := _read_leniently(data))["type"] == "command":
             id = frame.get("id")
             return Reject(
                 id.encode(errors="replace").decode() if isinstance(id, str) else None, refusal.code, message
             )
     return Error(refusal.code, message)
+
+
+def _read_leniently(data: str | bytes) -> Any:
+    text = data if isinstance(data, str) else data.decode(errors="replace")
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):  # The frame's own keys most likely come before the command's.
+        return dict(reversed(_FIELD.findall(text)))

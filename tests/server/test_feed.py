@@ -5,6 +5,7 @@ import aiohttp
 import pytest
 
 from support.nodes import Socket
+from turnwright.server.presenter import Presenter
 
 END_TURN = {"type": "end_turn", "by": "ami"}
 
@@ -96,11 +97,14 @@ async def test_offers_follow_each_commit_for_those_who_ask(node):
         ),
         (json.dumps({"type": "command", "id": "x" * 65, "command": END_TURN}), ("reject", "x" * 65)),
         (json.dumps({"type": "command", "id": 5, "command": END_TURN}), ("reject", None)),
+        ('{"type": "command", "id": "x", "command": ' + "9" * 5000 + "}", ("reject", "x")),
+        ('{"type": "command", "id": "x", "command": ' + "[" * 5000, ("reject", "x")),
+        ('{"type": "command", "id": "x", "command": {"type": "save",}}', ("reject", "x")),
         ('{"type": "dance"}', ("error", None)),
         ("[]", ("error", None)),
         ("[" * 100_000, ("error", None)),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 async def test_a_bad_frame_is_answered_and_the_socket_lives_on(node, frame, answer):
     socket = await (await node.create()).socket("ami")
@@ -112,6 +116,29 @@ async def test_a_bad_frame_is_answered_and_the_socket_lives_on(node, frame, answ
 
 async def test_a_spectators_command_is_rejected(node):
     assert (await (await (await node.create()).socket()).command(END_TURN))["code"] == "forbidden"
+
+
+async def test_every_command_of_a_burst_is_answered(node):
+    socket = await (await node.create()).socket()
+    ids = [str(n) for n in range(2500)]
+    for id in ids:
+        await socket.ws.send_json({"type": "command", "id": id, "command": {}})
+    assert [(await socket.next("reject"))["id"] for _ in ids] == ids
+
+
+async def test_slow_offers_hold_up_no_answer(node, monkeypatch):
+    ready, moves = asyncio.Event(), Presenter.moves
+
+    async def slowly(presenter, fighter):
+        await ready.wait()
+        return await moves(presenter, fighter)
+
+    monkeypatch.setattr(Presenter, "moves", slowly)
+    socket = await (await node.create()).socket("ami", offers=True)
+    assert (await socket.command({"type": "save", "by": "ami"}))["type"] == "reject"
+    assert (await socket.command({"type": "post", "by": "ami", "text": "Hm."}))["seq"] == 2
+    ready.set()
+    assert (await socket.next("offers"))["seq"] == 2
 
 
 async def test_the_first_frame_must_be_a_hello(node):

@@ -1,11 +1,13 @@
 """The aiohttp application, from start to stop."""
 
 import asyncio
+import logging
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, asynccontextmanager
 from pathlib import Path
 
 from aiohttp import web
+from aiohttp.http_exceptions import HttpProcessingError
 from aiohttp.typedefs import Handler
 from redis import RedisError
 
@@ -23,6 +25,16 @@ from .store import Store
 _HTTP_REFUSALS = {404: refusals.NO_ROUTE, 405: refusals.BAD_METHOD, 413: refusals.TOO_LARGE}
 
 
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """Malformed HTTP is answered with a 400, and needs no traceback in the operator's log."""
+    error = record.exc_info and record.exc_info[1]
+    return not isinstance(error, HttpProcessingError | web.RequestPayloadError)
+
+
+log = logging.getLogger(__name__)
+log.addFilter(_is_our_fault)
+
+
 @asynccontextmanager
 async def serving(
     redis_url: str, host: str, port: int, pages: Path, settings: Settings
@@ -30,7 +42,7 @@ async def serving(
     """Listen until the block ends, and yield the server's URL. `pages` is the browser app's folder."""
     async with aclosing(await _connect(redis_url)) as store:
         node = Node(store, settings)
-        runner = web.AppRunner(_application(node, pages), access_log=None, shutdown_timeout=2)
+        runner = web.AppRunner(_application(node, pages), logger=log, access_log=None, shutdown_timeout=2)
         await runner.setup()
         async with node.running():
             try:
@@ -49,7 +61,7 @@ async def _connect(url: str) -> Store:
         version = str((await store.redis.info("server"))["redis_version"])
         if int(version.partition(".")[0]) < 7:
             raise RedisError(f"it is version {version}, and Turnwright needs 7.0 or newer")
-    except (RedisError, OSError) as error:
+    except (RedisError, OSError, TypeError, ValueError) as error:  # A URL's options are tried only now.
         await store.aclose()
         raise RedisUnavailable(f"Cannot use Redis: {error}") from None
     return store

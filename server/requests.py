@@ -33,7 +33,7 @@ def token_of(request: web.Request) -> bytes | None:
 
 
 async def seated(request: web.Request) -> tuple[Hall, str]:
-    """The battle as it is now, and the caller's seat."""
+    """The battle as it is now, and the caller's seat. Read any body first: a link can end while it arrives."""
     hall = await request.app[NODE].fresh(request.match_info["id"])
     return hall, hall.room.seat(token_of(request))
 

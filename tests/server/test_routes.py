@@ -1,3 +1,4 @@
+import asyncio
 import io
 import json
 from fractions import Fraction
@@ -74,6 +75,21 @@ async def test_a_bad_setup_stores_nothing(node, store, body, status, code):
 async def test_every_error_is_a_code_and_a_message(node, method, path, status):
     answer = await (await node.create()).call(method, path)
     assert (answer[0], set(answer[1])) == (status, {"code", "message"})
+
+
+@pytest.mark.parametrize(
+    "header", [b"Bad Name: 1", b"Content-Length: -1", b"Sec-WebSocket-Key: \xff"], ids=range(3)
+)
+async def test_malformed_http_is_a_400_and_logs_no_error(node, header):
+    battle = await node.create()
+    reader, writer = await asyncio.open_connection("127.0.0.1", node.port)
+    upgrade = b"Host: x\r\nUpgrade: websocket\r\nConnection: upgrade\r\nSec-WebSocket-Version: 13"
+    writer.write(
+        b"GET /api/battles/%b/ws HTTP/1.1\r\n%b\r\n%b\r\n\r\n" % (battle.id.encode(), upgrade, header)
+    )
+    status = await reader.readline()
+    writer.close()
+    assert status.split()[1] == b"400"
 
 
 async def test_a_refusal_is_in_the_players_words_and_changes_nothing(node):

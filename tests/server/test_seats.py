@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from turnwright.clients import Refused
@@ -79,6 +81,31 @@ async def test_a_node_that_has_not_heard_of_a_reissue_still_refuses_the_old_link
     await far.get()
     await battle.play("gm", "reissue_link", seat="ami")
     assert (await far.submit("ami", END_TURN))[0] == 401
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body"),
+    [
+        ("PUT", "/orders/ami", b'{"orders": []}'),
+        ("POST", "/chat", b'{"name": "", "text": "Hi"}'),
+        ("POST", "/preview", b'{"command": {"type": "shield", "by": "ami"}}'),
+    ],
+)
+async def test_a_link_that_ends_while_a_body_arrives_is_refused(node, method, path, body):
+    battle, begun, reissued = await node.create(), asyncio.Event(), asyncio.Event()
+
+    async def slowly():
+        yield body[:1]
+        begun.set()
+        await reissued.wait()
+        yield body[1:]
+
+    request = asyncio.create_task(battle.call(method, path, "ami", data=slowly()))
+    await begun.wait()
+    await battle.get()
+    await battle.play("gm", "reissue_link", seat="ami")
+    reissued.set()
+    assert (await request)[0] == 401
 
 
 async def test_a_gm_who_replaces_their_own_link_over_the_socket_gets_the_new_one(node):

@@ -31,6 +31,8 @@ class Line(Value):
     rules: tuple[Rule, ...] = ()
     faces: tuple[int, ...] = ()
     author: Phrase | str | None = None
+    by_gm: bool = False
+    """Whether the author is the GM, and not a fighter who is named so."""
 
 
 def signed(amount: int) -> str:

@@ -31,6 +31,8 @@ def spoken(line: Line, lang: Lang) -> dict[str, Any]:
     said: dict[str, Any] = {"kind": line.kind, "text": say(line.text, lang)}
     if line.author is not None:
         said["author"] = say(line.author, lang)
+    if line.by_gm:
+        said["by_gm"] = True
     if line.faces:
         said["faces"] = line.faces
     if line.rules:
@@ -51,9 +53,9 @@ def _line(battle: Battle, event: e.Event) -> Line | None:
     if isinstance(event, e.RollMade):
         return _roll(battle, event)
     if isinstance(event, e.Posted):
-        return Line("post", event.text, author=_who(battle, event.by))
+        return Line("post", event.text, author=_who(battle, event.by), by_gm=event.by == seats.GM)
     if isinstance(event, e.ReasonGiven):
-        return Line("reason", event.text, author=_who(battle, seats.GM))
+        return Line("reason", event.text, author=_who(battle, seats.GM), by_gm=True)
     if text := _intervention(battle, event) or _table(battle, event):
         return Line("gm", text)
     return _flow(battle, event) or _roster(battle, event) or battle.rules.narrate(battle, event)

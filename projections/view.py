@@ -34,7 +34,12 @@ def view(battle: Battle) -> dict[str, Any]:
         moves = [timeout_move(battle, awaited) for awaited in battle.awaiting]
         shown["deadline"] = {"due": table.clock.due, "left": table.clock.left, "moves": moves}
     if held := battle.held:
-        shown["dice_wanted"] = {"by": held.by, "purpose": held.purpose, "count": held.count}
+        shown["dice_wanted"] = {
+            "by": held.by,
+            "purpose": held.purpose,
+            "count": held.count,
+            "command": held.command,
+        }
     if table.applicants and (applicants := battle.applicants()):
         shown["applicants"] = applicants
     return shown

@@ -129,6 +129,7 @@ class Line(Message):
     author: str | None = None
     faces: tuple[int, ...] = ()
     rules: tuple[Citation, ...] = ()
+    by_gm: bool = False
 
 
 class Offer(Message):

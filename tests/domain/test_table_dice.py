@@ -1,5 +1,7 @@
 from support.table import ap_duel, d6_duel, d6_teams
 
+DODGE = {"type": "dodge", "by": "oren"}
+
 
 def dodging():
     battle = ap_duel(table_dice=True)
@@ -11,14 +13,14 @@ def dodging():
 def test_a_move_is_declared_before_the_gm_is_asked_for_dice():
     battle = dodging()
     assert battle.asked == ("defender", ["gm"])
-    assert battle.view["dice_wanted"] == {"by": "oren", "purpose": "dodge", "count": 2}
+    assert battle.view["dice_wanted"] == {"by": "oren", "purpose": "dodge", "count": 2, "command": DODGE}
     assert battle.refused("oren", "take").code == "waiting_for_dice"
 
 
 def test_faces_may_come_a_roll_at_a_time_and_are_marked_as_not_checkable():
     battle = dodging()
     battle.play("gm", "enter_dice", faces=[1, 2])
-    assert battle.view["dice_wanted"] == {"by": "kaya", "purpose": "critical", "count": 3}
+    assert battle.view["dice_wanted"] == {"by": "kaya", "purpose": "critical", "count": 3, "command": DODGE}
     events = battle.play("gm", "enter_dice", faces=[6, 6, 6])
     assert [event["table"] for event in events if event["type"] == "roll_made"] == [True, True]
     assert "Oren — Dodge 1+2 = 3, needed 7: failed (table dice, not checkable)." in battle.told()

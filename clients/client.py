@@ -96,8 +96,10 @@ class Client:
         try:
             async with self.session.request(method, self.url + path, data=data, headers=headers) as response:
                 content = await response.read()
+        except (aiohttp.InvalidURL, aiohttp.NonHttpUrlClientError) as error:
+            raise Unreachable(f"{self.url}: a server's URL looks like http://host:8080") from error
         except (aiohttp.ClientError, TimeoutError) as error:
-            raise Unreachable(f"{self.url}: {error or 'timed out'}") from error
+            raise Unreachable(f"{self.url}: {str(error) or 'timed out'}") from error
         if response.ok:
             return content
         try:
@@ -154,14 +156,14 @@ class Seat:
         """Make a move, once however often it has to be sent, and return its commit's seq."""
         return await self._submit(Submission(id or secrets.token_hex(16), command, expect, prompt))
 
-    async def apply(self, fighter: Json) -> "Seat":
+    async def apply(self, fighter: Json, *, text: str | None = None) -> "Seat":
         """With the invitation's token: ask to join. Returns the new fighter's own seat."""
         sheet = {key: value for key, value in fighter.items() if key != "id"}
-        return await self._mint({"type": "apply", "by": fighter.get("id"), "fighter": sheet})
+        return await self._mint({"type": "apply", "by": fighter.get("id"), "fighter": sheet, "text": text})
 
-    async def reissue(self, seat: str) -> "Seat":
+    async def reissue(self, seat: str, *, reason: str | None = None) -> "Seat":
         """As the GM: end a seat's link and return its new one. `seat` is as in the view, "gm" or "@invited"."""
-        return await self._mint({"type": "reissue_link", "by": GM, "seat": seat})
+        return await self._mint({"type": "reissue_link", "by": GM, "seat": seat, "reason": reason})
 
     async def orders(self, fighter: str) -> list[dict[str, Any]]:
         return msgspec.json.decode(await self._request("GET", f"/orders/{quote(fighter, safe='')}"))["orders"]

@@ -49,6 +49,7 @@ class Connection:
         self._ws: aiohttp.ClientWebSocketResponse | None = None
         self._updates: asyncio.Queue[Update | None] = asyncio.Queue()
         self._unanswered: list[_Unanswered] = []
+        self._chat: set[str] = set()
         self._welcomed = asyncio.Event()
         self._failure: Exception | None = None
         self._pauses = pauses()
@@ -171,6 +172,12 @@ class Connection:
                     raise _OutOfStep
             case wire.Ack() | wire.Reject():
                 self._settle(frame)
+            case wire.Chat():
+                # Each new socket is sent the whole chat again.
+                news = [message for message in frame.messages if message.id not in self._chat]
+                self._chat = {*self._chat, *(message.id for message in news)} - {*frame.removed}
+                if news or frame.removed:
+                    self._updates.put_nowait(frame.but(messages=news))
             case wire.Error():
                 if frame.fatal:
                     raise Refused(frame.code, frame.message)

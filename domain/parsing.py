@@ -34,6 +34,11 @@ _FAULTS = (
     (r"Expected `\w+` >= (\S+)", Phrase("must be at least {x}", "должно быть не меньше {x}")),
     (r"Expected `\w+` <= (\S+)", Phrase("must be at most {x}", "должно быть не больше {x}")),
     (r"Expected `\w+` of length >= (1)", Phrase("must not be empty", "не может быть пустым")),
+    (r"Expected `str` of length >= (\d+)", Phrase("needs at least {x} characters", "наименьшая длина — {x}")),
+    (
+        r"Expected `str` matching regex '(.*)'",
+        Phrase("holds a character that is not allowed", "есть недопустимый символ"),
+    ),
     (r"Expected `str` of length <= (\d+)", Phrase("at most {x} characters fit", "предел длины — {x}")),
     (r"Expected `array` of length <= (\d+)", Phrase("at most {x} items fit", "предел длины списка — {x}")),
     (r"Expected `array` of length (\d+).*", Phrase("must be a list of {x}", "нужен список длиной {x}")),
@@ -55,7 +60,16 @@ def read_json(data: bytes | str) -> Any:
         surrogate = re.search(r"(?i)\\ud[89a-f]", data if isinstance(data, str) else data.decode("latin-1"))
         if "UTF-8" in str(error) or "surrogate" in str(error) or (surrogate and "truncated" in str(error)):
             raise BAD_UNICODE() from None
-        raise NOT_JSON(detail=str(error).removeprefix("JSON is malformed: ")) from None
+        raise NOT_JSON(detail=_located(str(error).removeprefix("JSON is malformed: "), data)) from None
+
+
+def _located(fault: str, data: bytes | str) -> str:
+    """msgspec counts bytes, where an editor shows lines."""
+    if not (match := re.fullmatch(r"(.*) \(byte (\d+)\)", fault)):
+        return fault
+    before = (data.encode() if isinstance(data, str) else data)[: int(match[2])].decode(errors="replace")
+    line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
+    return f"{match[1]}, at line {line}, column {column}"
 
 
 def convert(data: object, kind: type[T], place: str) -> T:

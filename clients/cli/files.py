@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ...domain.parsing import TOO_DEEP, read_json
-from ...domain.words import Reason
+from ...domain.words import Phrase, Reason, Refusal
 
 UNREADABLE = Reason("unreadable", "The file cannot be read: {why}", "Не удаётся прочитать файл: {why}")
 EMPTY = Reason("unreadable", "The file is empty", "Файл пуст")
@@ -17,7 +17,17 @@ NOT_TEXT = Reason(
     "Это не текст в кодировке UTF-8, UTF-16 или windows-1251",
 )
 NOT_TOML = Reason("unreadable", "This is not valid TOML ({detail})", "Это некорректный TOML ({detail})")
+STRAY = Reason(
+    "unreadable",
+    "Line {line}, column {column} has {what}, as copied text often does. Retype or remove it",
+    "В строке {line}, позиция {column}, стоит {what}: так бывает при копировании. Замените или удалите этот знак",
+)
 
+_STRAYS = {
+    "\u00a0\u202f": Phrase("a no-break space", "неразрывный пробел"),
+    "“”„«»": Phrase("a typographic quotation mark", "типографская кавычка"),
+    "`": Phrase("a backtick", "обратный апостроф"),
+}
 _MIXED_WORD = re.compile(r"(?<!\\)[A-Za-z][а-яё]|[а-яёА-ЯЁ][a-z]")
 
 
@@ -50,10 +60,28 @@ def read_document(path: Path) -> Any:
     text = read_text(path)
     if not text.strip():
         raise EMPTY()
-    if text.lstrip().startswith("{") or path.suffix.lower() == ".json":
-        return read_json(text)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    is_json = text.lstrip().startswith("{") or path.suffix.lower() == ".json"
     try:
-        return tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+        return read_json(text) if is_json else _read_toml(text)
+    except Refusal as refusal:
+        raise _stray_in(text, refusal) or refusal from None
+
+
+def _stray_in(text: str, refusal: Refusal) -> Refusal | None:
+    """Name the character at which a parser stopped, if it is one that people do not notice."""
+    if place := re.search(r"line (\d+), column (\d+)", str(refusal)):
+        line, column = int(place[1]), int(place[2])
+        found = text.split("\n")[line - 1][column - 1 : column]
+        for characters, what in _STRAYS.items():
+            if found and found in characters:
+                return STRAY(line=line, column=column, what=what)
+    return None
+
+
+def _read_toml(text: str) -> Any:
+    try:
+        return tomllib.loads(text)
     except RecursionError:
         raise TOO_DEEP() from None
     except ValueError as error:

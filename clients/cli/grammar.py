@@ -1,5 +1,6 @@
 """Typed lines into commands, by the schemas that the server publishes: the terminal knows no rules."""
 
+import json
 import re
 import shlex
 from collections.abc import Iterator, Mapping
@@ -10,6 +11,8 @@ from ...domain.words import Reason
 
 QUOTES = Reason("invalid", "A quotation mark is not closed", "Не закрыта кавычка")
 TOO_MANY_WORDS = Reason("invalid", "Too many words. Write: {usage}", "Лишние слова. Пишите так: {usage}")
+
+WORDS_ONLY = ("post", "narrate")
 
 _IMPLIED = ("type", "by", "text", "reason")
 _TRUTH = {
@@ -34,6 +37,7 @@ class Grammar:
             for name, reference in rule_set["commands"].items()
         }
         self.gm_commands: list[str] = rule_set["gm_commands"]
+        self.sheet_keys = list(definitions[rule_set["sheet"]["$ref"].rpartition("/")[2]]["properties"])
 
     def usages(self, *, gm: bool) -> Iterator[str]:
         return (
@@ -47,7 +51,7 @@ class Grammar:
         name, _, rest = line.strip().partition(" ")
         if (name := name.lower()) not in self._schemas:
             raise unknown("command", name, self._schemas)
-        if name in ("post", "narrate"):
+        if name in WORDS_ONLY:
             return {"type": name, "text": rest}
         properties = self._schemas[name]["properties"]
         given, loose = dict[str, str](), list[str]()
@@ -70,6 +74,27 @@ class Grammar:
         return " ".join(
             [name, *(key.upper() if key in schema["required"] else f"[{key}=]" for key in fields)]
         )
+
+
+def spell(fields: Mapping[str, Any]) -> str:
+    """A command or a sheet much as it would be typed, less what is empty."""
+    given = {key: value for key, value in fields.items() if value not in (None, [], ()) and key != "by"}
+    return " ".join(
+        [
+            *([given.pop("type")] if "type" in given else []),
+            *(f"{key}={_spelt(value)}" for key, value in given.items()),
+        ]
+    )
+
+
+def _spelt(value: Any) -> str:
+    match value:
+        case str():
+            return shlex.quote(value) if re.search(r"[\s'\"]", value) else value
+        case [*items]:
+            return ",".join(map(_spelt, items))
+        case _:
+            return json.dumps(value, ensure_ascii=False)
 
 
 def _words(text: str) -> list[str]:

@@ -3,17 +3,17 @@
 import asyncio
 import re
 from argparse import Namespace
-from collections.abc import Iterable, Mapping
+from collections.abc import AsyncIterator, Mapping
 from typing import Any
 
-from ...domain.parsing import read_json
+from ...domain.parsing import convert, read_json
 from ...domain.seats import GM, INVITED, SPECTATOR
-from ...domain.words import Lang, Reason, Refusal, say
+from ...domain.words import Lang, Reason, Refusal, joined, say
 from ...server.protocol import Chat, Commit, Offers
 from .. import Client, Connection, Link, Refused, Seat, Status, Unreachable
 from . import phrases as p
 from . import screen
-from .grammar import Grammar
+from .grammar import WORDS_ONLY, Grammar, spell
 from .keyboard import typed_lines
 
 NO_SUCH_MOVE = Reason(
@@ -32,8 +32,11 @@ async def join(arguments: Namespace) -> int:
         seat = client.seat(link.battle, link.token)
         rules = (await seat.view())["rules"]
         rule_set = next(one for one in await client.rule_sets() if one["name"] == rules)
-        async with seat.connect(after=0, offers=True, narration=True, chat=True) as feed:
-            await Terminal(seat, feed, rule_set, arguments.lang).run()
+        lines, seen = typed_lines(), 0
+        while seat:
+            async with seat.connect(after=seen, offers=True, narration=True, chat=True) as feed:
+                terminal = Terminal(seat, feed, rule_set, arguments.lang)
+                seat, seen = await terminal.run(lines), terminal.seen
     return 0
 
 
@@ -44,66 +47,90 @@ class Terminal:
         self._sheet = Offers(0, [], [])
         self._prompt = 0
         self._shown = asyncio.Condition()
+        self._obeying = asyncio.Lock()
+        self._successor: Seat | None = None
+        self._on_screen: list[str] = []
+        self.seen = 0
 
-    async def run(self) -> None:
-        tasks = [asyncio.create_task(self._show_updates()), asyncio.create_task(self._take_input())]
+    async def run(self, lines: AsyncIterator[str]) -> Seat | None:
+        """Until the person leaves, or gets a new link of their own: then that seat is returned."""
+        tasks = [asyncio.create_task(self._follow()), asyncio.create_task(self._take_input(lines))]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             done.pop().result()
         finally:
             for task in tasks:
                 task.cancel()
-            await asyncio.wait(tasks)
+            await asyncio.gather(*tasks, return_exceptions=True)
+        return self._successor
 
     # Showing
+
+    async def _follow(self) -> None:
+        try:
+            await self._show_updates()
+        except Refused:
+            # A GM who replaces their own link loses the feed before the new link has been shown.
+            async with self._obeying:
+                if not self._successor:
+                    raise
 
     async def _show_updates(self) -> None:
         async for update in self._feed:
             match update:
                 case Commit():
-                    _print(screen.story(update.narration or (), self._lang, update.seq, voided=update.voided))
+                    self.seen = update.seq
+                    screen.show(
+                        screen.story(update.narration or (), self._lang, update.seq, voided=update.voided)
+                    )
                 case Offers() if update.seq == self._feed.view["seq"]:
                     self._sheet, self._prompt = update, self._feed.view["prompt"]
-                    self._look()
+                    if self._scene() != self._on_screen:  # Or each post would scroll out of sight.
+                        self._look()
                     async with self._shown:
                         self._shown.notify_all()
                 case Chat():
                     for message in update.messages:
-                        name = p.GM if message.role == GM else f"“{message.name}”"
-                        self._say(p.CHAT(name=name, text=message.text))
+                        name = f" “{message.name}”" if message.name and message.role != GM else ""
+                        self._say(p.CHAT(name=joined([p.ROLES[message.role], name], ""), text=message.text))
                 case Status():
                     self._say(p.BACK if update.connected else p.LOST)
                 case _:
                     pass
 
     def _look(self) -> None:
+        self._on_screen = self._scene()
+        screen.show(["", *self._on_screen])
+
+    def _scene(self) -> list[str]:
         view = self._feed.view
-        _print(
-            [
-                "",
-                *screen.board(view, self._words, self._lang),
-                *screen.menu(self._sheet, view, self._words, self._lang),
-            ]
-        )
+        return [
+            *screen.board(view, self._words, self._lang),
+            *screen.menu(self._sheet, view, self._words, self._lang),
+        ]
 
     def _say(self, text: object) -> None:
-        _print([screen.safe(say(text, self._lang))])
+        screen.show([screen.safe(say(text, self._lang))])
 
     # Typing
 
-    async def _take_input(self) -> None:
+    async def _take_input(self, lines: AsyncIterator[str]) -> None:
         await self._caught_up()
-        self._say(p.GREETING)
-        async for line in typed_lines():
-            if line.strip() in ("quit", "exit"):
+        how_to_apply = p.HOW_TO_APPLY(keys=joined(["team", *self._grammar.sheet_keys]))
+        self._say({INVITED: how_to_apply, SPECTATOR: p.WATCHING}.get(self._feed.seat, p.GREETING))
+        async for line in lines:
+            if line.strip().lower() in ("quit", "exit"):
                 return
             try:
                 if line.strip():
-                    await self._obey(line.strip())
+                    async with self._obeying:
+                        await self._obey(line.strip())
             except (Refused, Unreachable) as error:
                 self._say(f"! {error}")
             except Refusal as refusal:
                 self._say(f"! {say(refusal.phrase, self._lang)}")
+            if self._successor:
+                return
             await self._caught_up()
         if self._feed.seat == SPECTATOR:  # With nothing to type, a spectator watches to the end.
             async with self._shown:
@@ -117,10 +144,10 @@ class Terminal:
         named = re.fullmatch(r"([^\s{]+):\s+(.*)", line, re.DOTALL)
         by, line = (named[1], named[2]) if named else (None, line)
         word, _, rest = line.partition(" ")
-        match word:
+        match word.lower():
             case "help":
                 usages = self._grammar.usages(gm=self._feed.seat == GM)
-                _print([say(p.HELP, self._lang), *(f"  {usage}" for usage in usages)])
+                screen.show([*say(p.HELP, self._lang).splitlines(), *(f"  {usage}" for usage in usages)])
             case "look":
                 self._look()
             case "say":
@@ -131,21 +158,34 @@ class Terminal:
                 await self._orders(by or self._only(self._own(), line), rest.strip())
             case "odds":
                 offer = await self._seat.preview(self._command(rest, by))
-                _print(screen.menu(Offers(0, [offer], []), self._feed.view, self._words, self._lang))
+                screen.show(screen.menu(Offers(0, [offer], []), self._feed.view, self._words, self._lang))
             case _:
                 await self._send(self._command(line, by))
 
     def _command(self, line: str, by: str | None) -> dict[str, Any]:
         if line.startswith("{"):
             return read_json(line)
-        line, _, text = (line, "", "") if line.startswith(("post ", "narrate ")) else line.partition(" -- ")
+        line, _, text = (
+            (line, "", "") if line.partition(" ")[0].lower() in WORDS_ONLY else line.partition(" -- ")
+        )
         post = {"text": text} if text else {}
         if re.fullmatch("[0-9]{1,6}", line := line.strip()):
             if not 1 <= int(line) <= len(moves := screen.numbered(self._sheet)):
                 raise NO_SUCH_MOVE(number=line)
             return moves[int(line) - 1].command | post
         command = self._grammar.parse(line) | post
+        if command["type"] == "apply":
+            command["fighter"] = sheet = convert(command.get("fighter", {}), dict[str, Any], "fighter")
+            by = sheet.pop("id", by)
+        if "seat" in command:
+            command["seat"] = self._seat_meant(command["seat"])
         return {"by": by or command.get("by") or self._actor(command["type"], line)} | command
+
+    def _seat_meant(self, word: str) -> str:
+        """The board shows fighters and no seats, so a player's fighter stands for their seat."""
+        view: Mapping[str, Any] = self._feed.view
+        held = {id: one["seat"] for id, one in (view.get("applicants", {}) | view["fighters"]).items()}
+        return word if word in held.values() or held.get(word, GM) == GM else held[word]
 
     def _actor(self, type: str, line: str) -> str:
         view, seat = self._feed.view, self._feed.seat
@@ -169,35 +209,35 @@ class Terminal:
         ]
 
     async def _send(self, command: dict[str, Any]) -> None:
-        if command.get("type") == "reissue_link":
-            self._say(p.NEW_LINK(link=(await self._seat.reissue(command.get("seat", ""))).link))
-        elif command.get("type") == "apply" and self._feed.seat == INVITED:
-            self._say(
-                p.NEW_LINK(
-                    link=(await self._seat.apply({**command.get("fighter", {}), "id": command["by"]})).link
-                )
-            )
+        type, by = command.get("type"), command.get("by")
+        if type == "reissue_link":
+            seat = await self._seat.reissue(command.get("seat", ""), reason=command.get("reason"))
+            self._hand_out(seat, own=command["seat"] == self._feed.seat)
+        elif type == "apply" and self._feed.seat == INVITED:
+            sheet = convert(command.get("fighter", {}), dict[str, Any], "fighter")
+            self._hand_out(await self._seat.apply(sheet | {"id": by}, text=command.get("text")), own=True)
         else:
             # A move answers the question that was on the screen, and no later one.
-            answers = command.get("by") in self._feed.view["awaiting"] and command.get("type") not in (
-                "post",
-                "narrate",
-            )
+            answers = by in self._feed.view["awaiting"] and type not in WORDS_ONLY
             await self._feed.send(command, prompt=self._prompt if answers else None)
+
+    def _hand_out(self, seat: Seat, *, own: bool) -> None:
+        print(
+            say(p.NEW_LINK(link=seat.link), self._lang), flush=True
+        )  # Not folded, so that it can be copied.
+        if own:
+            self._successor = seat
 
     async def _orders(self, fighter: str, text: str) -> None:
         if text:
             orders = [] if text == "none" else [self._order(part) for part in text.split(";")]
             await self._seat.set_orders(fighter, orders)
         orders = await self._seat.orders(fighter)
-        _print(screen.safe(f"{n}. {order}") for n, order in enumerate(orders, start=1))
+        for number, order in enumerate(orders, start=1):
+            kinds = f" if {','.join(order['against'])}" if "against" in order else ""
+            self._say(f"{number}. {spell(order['command'])}{kinds}")
         self._say(p.DONE)
 
     def _order(self, text: str) -> dict[str, Any]:
         line, _, kinds = text.partition(" if ")
         return {"command": self._grammar.parse(line), "against": kinds.replace(",", " ").split()}
-
-
-def _print(lines: Iterable[str]) -> None:
-    if rows := list(lines):
-        print("\n".join(rows), flush=True)

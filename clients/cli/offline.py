@@ -62,15 +62,14 @@ def tell(history: History, lang: Lang, until: int, pause: float = 0) -> None:
     """Narrate a log up to a commit, and show the board there."""
     battle = history.at(history.commit(until).seq)
     if battle.title:
-        print(screen.safe(battle.title))
+        screen.show([screen.safe(battle.title)])
     for step in history.steps(0, until):
         lines = [
             msgspec.convert(spoken(line, lang), Line) for line in narrate(step, history.battle.table.hidden)
         ]
-        for row in screen.story(lines, lang, step.commit.seq, voided=step.commit.seq in history.voided):
-            print(row, flush=bool(pause))
+        screen.show(screen.story(lines, lang, step.commit.seq, voided=step.commit.seq in history.voided))
         time.sleep(pause)
-    print("", *screen.board(msgspec.to_builtins(view(battle)), words(history.rules, lang), lang), sep="\n")
+    screen.show(["", *screen.board(msgspec.to_builtins(view(battle)), words(history.rules, lang), lang)])
 
 
 def check(arguments: Namespace) -> int:

@@ -62,14 +62,13 @@ async def replay(arguments: Namespace) -> int:
         view = await seat.view(arguments.at)
         words = next(one["words"] for one in await client.rule_sets() if one["name"] == view["rules"])
         if view["title"]:
-            print(screen.safe(view["title"]))
+            screen.show([screen.safe(view["title"])])
         async for commit in seat.commits(narration=True):
-            for row in screen.story(commit.narration or (), lang, commit.seq, voided=commit.voided):
-                print(row, flush=True)
+            screen.show(screen.story(commit.narration or (), lang, commit.seq, voided=commit.voided))
             if commit.seq == view["seq"]:
                 break
             await asyncio.sleep(arguments.pause)
-    print("", *screen.board(view, words, lang), sep="\n")
+    screen.show(["", *screen.board(view, words, lang)])
     return 0
 
 

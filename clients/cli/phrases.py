@@ -16,7 +16,10 @@ WAITING = {
     "defender": Phrase("To reply: {names}.", "Отвечает: {names}."),
     "gm": Phrase("The GM has the floor.", "Слово ведущему."),
 }
-DICE_WANTED = Phrase("The GM must type in {count}d6 (enter_dice).", "Ведущий вводит {count}d6 (enter_dice).")
+DICE_WANTED = Phrase(
+    "{name}: {move}. The GM must type in {count}d6 (enter_dice).",
+    "{name}: {move}. Ведущий вводит {count}d6 (enter_dice).",
+)
 UNTIL = Phrase("{asked} Until {due}; then: {moves}.", "{asked} Срок — {due}; затем: {moves}.")
 STEPS = Phrase(
     "     move X Y: {count} cells are in reach, for up to {cost} {unit}",
@@ -56,9 +59,18 @@ PINNED = Phrase(
 LOST = Phrase("The connection is lost; trying again…", "Связь потеряна; подключаемся снова…")
 BACK = Phrase("Connected again.", "Связь восстановлена.")
 GREETING = Phrase("Type a move's number, or `help`.", "Введите номер хода или `help`.")
+WATCHING = Phrase(
+    "You are watching. Type `say TEXT` to chat, or `quit`.",
+    "Вы зритель. `say ТЕКСТ` — написать в чат, `quit` — выйти.",
+)
+HOW_TO_APPLY = Phrase(
+    'To join, type: apply {{"id": "rei", "name": "Rei", …}}. A sheet has: {keys}.',
+    'Чтобы вступить, введите: apply {{"id": "rei", "name": "Рэй", …}}. В анкете бывают: {keys}.',
+)
 DONE = Phrase("Done.", "Готово.")
 NEW_LINK = Phrase("The new link: {link}", "Новая ссылка: {link}")
 CHAT = Phrase("(chat) {name}: {text}", "(чат) {name}: {text}")
+ROLES = {"gm": GM, "player": Phrase("player", "игрок"), "spectator": Phrase("spectator", "зритель")}
 HELP = Phrase(
     """\
 2                          make the move numbered 2

@@ -1,8 +1,11 @@
 """Narration, the board and offers as lines for a terminal."""
 
 import re
+import shutil
+import sys
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from fractions import Fraction
 from string import ascii_uppercase
@@ -11,15 +14,46 @@ from typing import Any
 from ...domain.words import Lang, say
 from ...server.protocol import Line, Offer, Offers, Unavailable
 from . import phrases as p
+from .grammar import spell
 
 # Controls, line breaks and direction overrides: with them a name could forge a line or drive the terminal.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _TOKENS = ascii_uppercase + ascii_uppercase.lower()
 _WIDTH = 76
+_CONTINUED = "     ┆ "
+_WINDOW = 25
+"""Cells to a side of the part of an arena that is drawn."""
 
 
 def safe(text: object) -> str:
     return _UNSAFE.sub("\ufffd", str(text).replace("\t", " "))
+
+
+def show(rows: Iterable[str]) -> None:
+    """Print rows. On a terminal we fold the long ones, or padded text could start a row at its edge."""
+    if sys.stdout.isatty():
+        columns = max(shutil.get_terminal_size().columns, 20)
+        rows = (part for row in rows for part in folded(row, columns))
+    if rows := list(rows):
+        print("\n".join(rows), flush=True)
+
+
+def folded(row: str, columns: int) -> Iterator[str]:
+    while (fits := _fitting(row, columns)) < len(row):
+        space = row.rfind(" ", fits // 2, fits + 1)
+        cut = space if space > len(_CONTINUED) else fits
+        yield row[:cut]
+        row = _CONTINUED + row[cut:].lstrip()
+    yield row
+
+
+def _fitting(row: str, columns: int) -> int:
+    """How many of a row's characters fit; some take two columns."""
+    for index, character in enumerate(row):
+        columns -= 2 if unicodedata.east_asian_width(character) in "WF" else 1
+        if columns < 0:
+            return index
+    return len(row)
 
 
 def story(lines: Sequence[Line], lang: Lang, seq: int, *, voided: bool = False) -> Iterator[str]:
@@ -33,10 +67,10 @@ def story(lines: Sequence[Line], lang: Lang, seq: int, *, voided: bool = False) 
 
 def _rows(line: Line, lang: Lang) -> Iterator[str]:
     if line.author is not None:
-        yield f"┌ {say((p.POST if line.kind == 'post' else p.REASON)(name=safe(line.author)), lang)}"
+        corner, bar = "╔║" if line.by_gm else "┌│"  # A fighter may be named GM, but cannot have this frame.
+        yield f"{corner} {say((p.POST if line.kind == 'post' else p.REASON)(name=safe(line.author)), lang)}"
         for paragraph in line.text.splitlines():
-            # Wrapped here, so that no row of it starts at the terminal's edge without the bar.
-            yield from (f"│ {row}" for row in textwrap.wrap(safe(paragraph), _WIDTH - 8) or [""])
+            yield from (f"{bar} {row}" for row in textwrap.wrap(safe(paragraph), _WIDTH - 8) or [""])
     elif line.kind in ("turn", "end"):
         yield f"── {safe(line.text)} ──"
     elif line.kind == "gm":
@@ -49,24 +83,36 @@ def board(view: Mapping[str, Any], words: Mapping[str, str], lang: Lang) -> Iter
     fighters = {id: one for id, one in view["fighters"].items() if "left" not in one["conditions"]}
     tokens = dict(zip(fighters, _TOKENS, strict=False))
     if "arena" in view:
-        yield from _grid(view["arena"], fighters, tokens)
+        yield from _grid(view, fighters, tokens)
+    cropped = "arena" in view and max(view["arena"]["width"], view["arena"]["height"]) > _WINDOW
     for id, fighter in fighters.items():
-        yield safe(f"{tokens[id]} {fighter['name']} ({id}): {', '.join(_figures(fighter, words))}")
+        place = f" {list(fighter['at'])}" if cropped else ""
+        yield safe(f"{tokens[id]} {fighter['name']} ({id}){place}: {', '.join(_figures(fighter, words))}")
     for field in view.get("fields", ()):
         yield safe(say(p.FIELD(strength=field["strength"], covers=_names(view, field["covers"], lang)), lang))
     for id, applicant in view.get("applicants", {}).items():
-        yield safe(say(p.APPLICANT(name=applicant["name"], id=id, sheet=applicant["sheet"]), lang))
+        sheet = spell({"team": applicant["team"], **applicant["sheet"]})
+        yield safe(say(p.APPLICANT(name=applicant["name"], id=id, sheet=sheet), lang))
     yield safe(say(_question(view, lang), lang))
 
 
-def _grid(arena: Mapping[str, Any], fighters: Mapping[str, Any], tokens: Mapping[str, str]) -> Iterator[str]:
+def _grid(view: Mapping[str, Any], fighters: Mapping[str, Any], tokens: Mapping[str, str]) -> Iterator[str]:
+    """The arena or, of a large one, the part around the fighter whose turn it is."""
+    arena = view["arena"]
+    centre = fighters.get(view["attacker"]) or next(iter(fighters.values()), {"at": (0, 0)})
+    xs, ys = _span(centre["at"][0], arena["width"]), _span(centre["at"][1], arena["height"])
     cells = {tuple(wall): "#" for wall in arena["walls"]}
     cells |= {
         tuple(one["at"]): tokens[id] for id, one in fighters.items() if "defeated" not in one["conditions"]
     }
-    yield "   " + "".join(f"{x:>3}" for x in range(arena["width"]))
-    for y in range(arena["height"]):
-        yield f"{y:>3}" + "".join(f"{cells.get((x, y), '·'):>3}" for x in range(arena["width"]))
+    yield "   " + "".join(f"{x:>3}" for x in xs)
+    for y in ys:
+        yield f"{y:>3}" + "".join(f"{cells.get((x, y), '·'):>3}" for x in xs)
+
+
+def _span(centre: int, side: int) -> range:
+    start = max(min(centre - _WINDOW // 2, side - _WINDOW), 0)
+    return range(start, min(start + _WINDOW, side))
 
 
 def _figures(fighter: Mapping[str, Any], words: Mapping[str, str]) -> Iterator[str]:
@@ -86,7 +132,8 @@ def _question(view: Mapping[str, Any], lang: Lang) -> object:
         return p.PAUSED
     asked = p.WAITING[view["phase"]](names=_names(view, view["awaiting"], lang))
     if wanted := view.get("dice_wanted"):
-        return p.DICE_WANTED(count=wanted["count"])
+        move = wanted["command"]
+        return p.DICE_WANTED(count=wanted["count"], name=_names(view, [move["by"]], lang), move=spell(move))
     if (deadline := view.get("deadline")) and deadline["due"]:
         due = datetime.fromtimestamp(deadline["due"] / 1000).strftime("%Y-%m-%d %H:%M:%S")
         return p.UNTIL(asked=asked, due=due, moves=", ".join(move["type"] for move in deadline["moves"]))

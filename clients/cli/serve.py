@@ -25,8 +25,9 @@ def serve(arguments: Namespace) -> int:
     except RedisUnavailable as error:
         print(error, file=sys.stderr)
         return 1
-    except OSError as error:
-        why = os.strerror(error.errno) if error.errno and error.errno > 0 else error
+    except (OSError, UnicodeError) as error:  # The second is for a name that no host could have.
+        number = getattr(error, "errno", None) or 0
+        why = os.strerror(number) if number > 0 else error
         print(
             f"Cannot listen on {arguments.host}:{arguments.port}: {why}. Try --port or --host.",
             file=sys.stderr,

@@ -4,7 +4,7 @@ import pytest
 
 from support.nodes import PATIENCE
 from turnwright.clients import Client, Link, Refused, Status, Unreachable
-from turnwright.server.protocol import Commit, Offers
+from turnwright.server.protocol import Chat, Commit, Offers
 
 END_TURN = {"type": "end_turn", "by": "ami"}
 
@@ -97,6 +97,17 @@ async def test_a_socket_that_goes_silent_is_replaced(nodes, proxies):
         proxy.tamper = lambda data: data
         proxy.cut()
         assert await commits_until(feed, 2) == [2]
+
+
+async def test_the_chat_is_not_told_again_after_a_reconnect(relayed):
+    battle, proxy, through = relayed
+    async with through.seat().connect(chat=True) as feed, asyncio.timeout(PATIENCE):
+        for text in ("One.", "Two."):
+            await battle.seat().say(text)
+            while not isinstance(update := await anext(feed), Chat):
+                pass
+            assert [message.text for message in update.messages] == [text]
+            proxy.cut()
 
 
 async def test_a_command_is_held_while_redis_is_away(nodes, proxies, redis_url):

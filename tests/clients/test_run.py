@@ -5,6 +5,7 @@ import pytest
 
 from support.cli import EXAMPLES, turnwright
 from turnwright.clients.cli.files import read_document
+from turnwright.clients.cli.screen import folded
 from turnwright.domain.words import Refusal
 
 DUEL = (EXAMPLES / "d6-duel.toml").read_text(encoding="utf-8")
@@ -58,6 +59,32 @@ async def test_no_name_or_post_can_forge_a_line_or_drive_the_terminal(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("padding", [" " * 70, "\u3000" * 35, "x" * 70], ids=range(3))
+def test_no_padding_pushes_text_to_the_terminals_edge(padding):
+    first, *rest = folded(f"(chat) A: {padding}   9 ⚄ Dodge 6+6", 80)
+    assert "⚄" not in first
+    assert [row[:7] for row in rest] == ["     ┆ "]
+
+
+async def test_a_fighter_named_gm_does_not_write_as_the_gm(tmp_path):
+    steps = [{"by": by, "type": "post", "text": "A wins."} for by in ("a", "gm")]
+    path = scenario(tmp_path, fighters=[{"id": "a", "name": "GM"}, {"id": "b"}], steps=steps)
+    out = (await turnwright("run", path)).stdout
+    assert "2 ┌ GM writes:" in out
+    assert "3 ╔ GM writes:" in out
+
+
+async def test_a_large_arena_is_drawn_around_the_fighter_to_move(tmp_path):
+    fighters = [{"id": id, "hp": 9, "speed": 9, "at": [n, n]} for id, n in (("a", 95), ("b", 0))]
+    house = {"width": 100, "height": 100}
+    out = (
+        await turnwright("run", scenario(tmp_path, rules="ap", house=house, fighters=fighters, steps=[]))
+    ).stdout
+    assert max(map(len, out.splitlines())) <= 80
+    assert [row.split()[0] for row in out.splitlines() if "·  A" in row] == ["95"]
+    assert "b (b) [0, 0]:" in out
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
@@ -74,10 +101,14 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline)
         (b"x = " + b"9" * 5000, "not valid TOML"),
         (b"x = " + b"[" * 5000, "nested"),
         (b"{'rules': 1}", "not valid JSON"),
+        ('{"title": "Дуэль",\n "gm": 1,}'.encode(), "trailing comma in object, at line 2, column 10"),
+        ('rules =\u00a0"d6"'.encode(), "Line 1, column 8 has a no-break space"),
+        ('{\n"rules": “d6”}'.encode(), "Line 2, column 10 has a typographic quotation mark"),
+        (b"```toml", "backtick"),
         ('title = "Renée"'.encode("cp1252"), "not text in"),
         (b"PK\x03\x04\x00\x00", "not text in"),
     ],
-    ids=range(7),
+    ids=range(11),
 )
 def test_an_unreadable_file_gets_its_cause(tmp_path, content, why):
     (tmp_path / "file").write_bytes(content)

@@ -34,6 +34,7 @@ async def test_a_player_sees_odds_and_moves_by_number_or_by_name(node):
     out = await join(battle, "oren", "odds block 3", "block 5", "orders dodge if technique; block 1")
     assert "Block 25% [3 AP]" in out
     assert "Oren blocks 50%." in out
+    assert "1. dodge if technique\n2. block ap=1\n" in out
     assert await battle.seat("oren").orders("oren") == [
         {"command": {"type": "dodge"}, "against": ["technique"]},
         {"command": {"type": "block", "ap": 1}},
@@ -65,6 +66,43 @@ async def test_the_gm_runs_a_scene_from_the_terminal(node):
     assert "  grant FIGHTER AMOUNT [roll=]" in out
     view = await battle.get()
     assert (view["winner"], view["chat"], view["fighters"]["ogre"]["hp"]) == ("rei", False, 6)
+
+
+async def test_an_applicant_goes_on_in_their_new_seat(node):
+    battle = await node.create({"rules": "d6", "lobby": True})
+    out = await join(
+        battle, "invite", "apply 5", '{"type": "apply"}', 'apply {"id": "rei"} -- Hello.', "post Me."
+    )
+    assert "A sheet has: team, hp, energy." in out
+    assert "rei (rei) waits to be admitted: team=rei energy=10 hp=10" in out
+    assert out.count("│ Hello.") == 1
+    assert len(re.findall("^! ", out, re.MULTILINE)) == 3
+
+
+async def test_a_gm_who_replaces_their_own_link_is_shown_it_and_goes_on(node, nodes, proxies):
+    battle, proxy = await node.create(), await proxies(node.url)
+    lost = proxy.once(b'{"seq":2,"token"', None)  # So the old feed ends before the answer comes.
+    out = await join(
+        battle.on(await nodes.reach(proxy.url)), "gm", 'reissue_link gm reason="Leaked"', "pause"
+    )
+    assert lost.is_set()
+    battle.tokens["gm"] = re.search(r"The new link: http\S+#(\w+)", out)[1]
+    assert (await battle.get(seat="gm"))["paused"]
+    assert "║ Leaked" in out
+
+
+async def test_a_guests_seat_is_named_by_their_fighter(node):
+    battle = await node.create()
+    await battle.seat("invite").apply({"id": "rei"})
+    out = await join(battle, "gm", "admit rei", "assign ami rei", "reissue_link rei")
+    assert "The new link" in out
+    assert (await battle.get())["fighters"]["ami"]["seat"] == "@guest2"
+
+
+async def test_a_post_does_not_draw_the_board_again(node):
+    assert (await join(await node.create(), "ami", "post One.", "POST Two -- three.")).count(
+        "To move: Ami."
+    ) == 1
 
 
 async def test_a_spectator_watches_to_the_end(node):
@@ -107,6 +145,8 @@ async def test_verify_names_the_first_bad_commit(node, tmp_path):
 async def test_a_bad_link_or_an_absent_server_is_one_plain_line(node):
     assert "not a battle's link" in (await turnwright("join", "nonsense")).stderr
     assert (await turnwright("join", f"{node.url}/b/nothing")).stderr == "There is no such battle\n"
+    schemeless = await turnwright("new", EXAMPLES / "d6-duel.toml", "--server", f"127.0.0.1:{node.port}")
+    assert "looks like http://" in schemeless.stderr
     await node.stop()
     result = await turnwright("new", EXAMPLES / "d6-duel.toml", "--server", node.url)
     assert (result.returncode, "The server cannot be reached" in result.stderr) == (1, True)
@@ -117,7 +157,9 @@ async def test_serve_says_why_it_cannot_start(tmp_path, redis_url):
         second = await turnwright("serve", "--port", 0, "--data", tmp_path)
         taken = await turnwright("serve", "--port", server.url.rpartition(":")[2], "--redis-url", redis_url)
     absent = await turnwright("serve", "--port", 0, "--redis-url", f"unix://{tmp_path}/none.sock")
-    assert [result.returncode for result in (second, taken, absent)] == [1, 1, 1]
+    option = await turnwright("serve", "--port", 0, "--redis-url", f"{redis_url}?colour=red")
+    host = await turnwright("serve", "--port", 0, "--host", "a..b", "--redis-url", redis_url)
+    assert {result.returncode for result in (second, taken, absent, option, host)} == {1}
     assert "Another Turnwright server is using" in second.stderr
     assert "already in use" in taken.stderr
     assert "Cannot use Redis" in absent.stderr

@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The checkers of the browser app run on the Node that the virtual environment holds.
+NODE := PATH="$(CURDIR)/$(BIN):$(CURDIR)/node_modules/.bin:$$PATH"
 
 .PHONY: run test lint format bots lock
 
@@ -9,17 +11,21 @@ run: .venv/.run
 
 test: lint
 	$(BIN)/turnwright install-redis
+	$(BIN)/python tests/support/chromium.py
 	$(BIN)/pytest -n 2 $(ARGS)
 
-lint: .venv/.dev
+lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PYRIGHT_PYTHON_IGNORE_WARNINGS=1 $(BIN)/pyright
 	$(BIN)/lint-imports --no-cache --no-logo
+	$(NODE) tsc
+	$(NODE) biome check --error-on-warnings
 
-format: .venv/.dev
+format: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+	$(NODE) biome check --write
 
 bots: .venv/.dev
 	PYTHONPATH=tests $(BIN)/python tests/bench/bot_strength.py 1000
@@ -41,3 +47,6 @@ $(BIN)/pip:
 .venv/.dev: requirements-dev.txt .venv/.run
 	$(BIN)/pip install --quiet -r requirements-dev.txt
 	@touch $@
+
+node_modules/.package-lock.json: package-lock.json | .venv/.dev
+	$(NODE) npm ci --silent --ignore-scripts

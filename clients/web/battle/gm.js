@@ -1,0 +1,126 @@
+// The GM's panel.
+
+import { linkTo } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { issuedTokens } from "../core/storage.js";
+import { linkRow } from "../ui/links.js";
+import { entry, heldBy, nameOf, namesOf, present, teamsOf } from "../ui/names.js";
+import { ask } from "../ui/shell.js";
+import { deadlineFields, deadlinesOf, termsOf, visibilityField } from "../ui/table-form.js";
+import { button, checkbox, fold, form, selectField, submitButton, textField } from "../ui/widgets.js";
+import { fighterEditor, newcomerForm } from "./gm-fighters.js";
+
+/**
+ * @import {Session} from "./session.js"
+ * @import {Data} from "../types.js"
+ * @typedef {(type: string, fields?: Data, guards?: Data) => Promise<boolean>} Intervene
+ */
+
+// These have their own controls. Any other GM command that the rule set names gets a plain button.
+const DRAWN_ELSEWHERE = ["proceed", "start", "resume"];
+
+/** @param {Session} session */
+export function gmPanel(session) {
+  let reason = "";
+  let winner = "";
+  const terms = termsOf(session.view.deadlines);
+
+  /** @type {Intervene} */
+  async function intervene(type, fields = {}, guards = {}) {
+    const accepted = await session.send(
+      { type, by: "gm", ...fields, ...(reason.trim() && { reason }) },
+      guards,
+    );
+    if (accepted) reason = "";
+    return accepted;
+  }
+  const [drawEditor, drawNewcomer] = [fighterEditor(session, intervene), newcomerForm(session, intervene)];
+
+  async function end() {
+    if ((await ask(t("endWarning"), t("endBattle"))) !== null)
+      await intervene("end", winner ? { winner } : {});
+  }
+
+  return () => {
+    const { view, rules } = session;
+    const going = view.phase !== "ended";
+    const teams = [["", t("nobody")], ...teamsOf(view).map((team) => [team, nameOf(view, team)])];
+    return h(
+      "div.scroller.stack.padded",
+      null,
+      textField(t("gmReason"), reason, (typed) => (reason = typed), { maxlength: 1000 }),
+      flow(session, intervene),
+      going && present(view).length > 0 && fold(t("editFighter"), drawEditor()),
+      going && fold(t("bringIn"), drawNewcomer()),
+      going &&
+        fold(
+          t("deadlines"),
+          form(
+            () => intervene("set_deadlines", { deadlines: deadlinesOf(terms) }),
+            deadlineFields(rules, terms),
+            submitButton(t("saveDeadlines")),
+          ),
+        ),
+      fold(
+        t("table"),
+        visibilityField(view.visibility, (visibility) => intervene("set_visibility", { visibility })),
+        checkbox(t("withChat"), view.chat, (on) => intervene("set_chat", { on })),
+      ),
+      fold(t("links"), links(session, intervene)),
+      going &&
+        fold(
+          t("endBattle"),
+          selectField(t("winner"), winner, teams, (team) => (winner = team)),
+          button(t("endBattle"), end, { class: "danger" }),
+        ),
+    );
+  };
+}
+
+/** @param {Session} session @param {Intervene} intervene */
+function flow({ view, rules }, intervene) {
+  const asked = view.paused ? [] : view.awaiting.filter((id) => id !== "gm");
+  const rulings = view.pending
+    ? rules.gm_commands.filter((type) => entry(rules.words, type) && !DRAWN_ELSEWHERE.includes(type))
+    : [];
+  const guard = { prompt: view.prompt };
+  return h(
+    "div.row",
+    null,
+    (view.phase !== "ended" || view.paused) &&
+      button(t(view.paused ? "resume" : "pause"), () => intervene(view.paused ? "resume" : "pause")),
+    button(t("undo"), () => intervene("undo", {}, { expect: view.seq })),
+    asked.map((fighter) =>
+      button(t("skip", { name: nameOf(view, fighter) }), () => intervene("skip", { fighter }, guard), {
+        key: `skip ${fighter}`,
+      }),
+    ),
+    rulings.map((type) => button(rules.words[type], () => intervene(type, {}, guard), { key: type })),
+  );
+}
+
+/** @param {Session} session @param {Intervene} intervene */
+function links({ view, id, token }, intervene) {
+  /** @type {Record<string, string | null>} */
+  const tokens = { ...issuedTokens(id), gm: token };
+  const players = [...new Set(present(view).map((fighter) => view.fighters[fighter].seat))].filter(
+    (seat) => seat !== "gm",
+  );
+  const seats = [
+    ...players.map((seat) => [seat, namesOf(view, heldBy(view, seat))]),
+    ["@invited", t("invitation")],
+    ["gm", t("gm")],
+  ];
+  return seats.map(([seat, name]) => {
+    const reissue = async () =>
+      (await ask(t("reissueWarning", { name }), t("reissue"))) === null ||
+      intervene("reissue_link", { seat });
+    const known = entry(tokens, seat);
+    return linkRow(
+      name,
+      known ? linkTo(id, known) : null,
+      button(t("reissue"), reissue, { "aria-label": t("reissueFor", { name }) }),
+    );
+  });
+}

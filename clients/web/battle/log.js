@@ -1,0 +1,181 @@
+// The log, read as a story.
+
+import { h } from "../core/dom.js";
+import { moment, t } from "../core/i18n.js";
+import { check } from "../proof/check.js";
+import { copy } from "../ui/links.js";
+import { ask, attempt } from "../ui/shell.js";
+import { button, die, iconButton } from "../ui/widgets.js";
+
+/**
+ * @import {Child, Tree} from "../core/dom.js"
+ * @import {Replay} from "./replay.js"
+ * @import {Session} from "./session.js"
+ * @import {Commit, Line, View} from "../types.js"
+ */
+
+const WINDOW = 150;
+
+/** Posts have a shape and a typeface that no roll or ruling has. @param {Line} line @param {boolean} [cited] */
+function told({ kind, text, author, faces = [], rules = [] }, cited = true) {
+  if (author !== undefined) {
+    const caption = kind === "reason" ? t("reason", { name: author }) : author;
+    return h("figure.post", { class: kind }, h("figcaption", null, caption), h("blockquote", null, text));
+  }
+  const body = [
+    kind === "gm" && h("span.mark", null, t("gm")),
+    faces.length > 0 && h("span.dice", null, faces.map(die)),
+    h("span.words", null, text),
+  ];
+  if (!cited || !rules.length) return h("div.line", { class: kind }, body);
+  const sources = [...new Set(rules.map(({ source }) => source))];
+  return h(
+    "details.cited",
+    null,
+    h(
+      "summary.line",
+      { class: kind },
+      body,
+      h("span.why", { title: t("why") }, sources.map((source) => t(source)).join(" · ")),
+    ),
+    rules.map(({ source, text }) => h("p.rule", null, h("b", null, `${t(source)}: `), text)),
+  );
+}
+
+/** What led to this view, kept beside the board so that a phone need not scroll to the log. @param {Session} session @param {View} view */
+export function latest({ commits }, view) {
+  const recent = commits
+    .slice(Math.max(view.seq - 3, 0), view.seq)
+    .filter((commit) => !commit.voided || commit.seq === view.seq);
+  const lines = recent.flatMap(({ seq, narration }) =>
+    narration.map((line, index) => ({ line, key: `${seq}.${index}` })),
+  );
+  const shown = lines.filter(({ line }) => !["note", "turn"].includes(line.kind)).slice(-4);
+  return h(
+    "section.latest",
+    { "aria-label": t("latest"), "aria-live": "polite" },
+    shown.map(({ line, key }) => h("div", { key }, told(line, false))),
+  );
+}
+
+/** @param {Session} session @param {number} seq */
+async function undoTo(session, seq) {
+  const expect = session.view.seq;
+  const reason = await ask(t("undoWarning", { seq }), t("undoYes"), true);
+  if (reason !== null) await session.send({ type: "undo", by: "gm", to: seq, reason }, { expect });
+}
+
+/** @param {Session} session @param {Replay} replay @param {Commit} commit */
+function entryOf(session, replay, { seq, at, narration, voided, events }) {
+  const hidden = session.hidden.has(seq);
+  const hide = () => session.send({ type: "hide_post", by: "gm", seq, hidden: !hidden });
+  const hasPost = events.some(({ type }) => type === "posted" || type === "reason_given");
+  return h(
+    "li.commit",
+    { key: seq, class: voided && "voided", "data-commit": seq },
+    h(
+      "div.margin",
+      null,
+      button(seq, () => replay.seek(seq), {
+        class: "bare seq",
+        "aria-label": t("replayFrom", { seq }),
+        title: moment(at),
+      }),
+      session.isGm &&
+        !voided &&
+        iconButton("undo", t("undoTo", { seq }), () => undoTo(session, seq), { class: "bare undo" }),
+    ),
+    h(
+      "div.told",
+      null,
+      voided && h("span.mark", null, t("undone")),
+      narration.map((line) => told(line)),
+      session.isGm && hasPost && button(t(hidden ? "showPost" : "hidePost"), hide, { class: "small" }),
+    ),
+  );
+}
+
+/** @param {Session} session @param {Replay} replay */
+export function logPanel(session, replay) {
+  /** @type {WeakMap<Commit, Tree>} */
+  const drawn = new WeakMap();
+  const drawProof = proof(session);
+  let count = WINDOW;
+  let following = true;
+
+  const entry = (/** @type {Commit} */ commit) => {
+    if (!drawn.has(commit)) drawn.set(commit, entryOf(session, replay, commit));
+    return drawn.get(commit);
+  };
+  const onscroll = (/** @type {any} */ { target }) => {
+    following = target.scrollHeight - target.scrollTop - target.clientHeight < 40;
+  };
+  let bottom = 0;
+  // It follows the story, unless the reader has scrolled back.
+  const after = (/** @type {HTMLElement} */ list) => {
+    if (following && (list.scrollHeight !== bottom || !list.scrollTop)) list.scrollTop = list.scrollHeight;
+    bottom = list.scrollHeight;
+  };
+
+  return () => {
+    const last = replay.at ?? session.commits.length;
+    const first = Math.max(last - count, 0);
+    return [
+      h(
+        "div.scroller",
+        { tabindex: 0, role: "group", "aria-label": t("log"), onscroll, after },
+        first > 0 && button(t("earlier"), () => (count += WINDOW), { class: "small" }),
+        h("ol.log", null, session.commits.slice(first, last).map(entry)),
+      ),
+      drawProof(),
+    ];
+  };
+}
+
+/** @param {Session} session */
+function proof(session) {
+  /** @type {Child} */
+  let verdict = null;
+
+  async function run() {
+    const shown = [...session.commits];
+    const exported = await attempt(session.exported());
+    if (exported === undefined) return;
+    const result = check(exported, shown);
+    verdict =
+      "fault" in result
+        ? h("p.warning", null, t(result.fault, result))
+        : [
+            h("p.sound", null, t("sound", result)),
+            result.typed > 0 && h("p", null, t("unchecked", { dice: result.typed })),
+            h("p.muted", null, t("headHash")),
+            h(
+              "div.row",
+              null,
+              h("code", null, result.head),
+              button(t("copy"), () => copy(result.head), { class: "small" }),
+            ),
+          ];
+  }
+
+  async function download() {
+    const exported = await attempt(session.exported());
+    if (exported === undefined) return;
+    const href = URL.createObjectURL(new Blob([exported], { type: "application/jsonl" }));
+    Object.assign(document.createElement("a"), { href, download: `${session.id}.jsonl` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  }
+
+  return () =>
+    h(
+      "div.foot.stack.tight",
+      null,
+      h(
+        "div.row",
+        null,
+        button(t("check"), run, { class: "small" }),
+        button(t("download"), download, { class: "small" }),
+      ),
+      h("div.verdict", { role: "status" }, verdict),
+    );
+}

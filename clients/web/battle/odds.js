@@ -1,0 +1,84 @@
+// An offer's figures.
+
+import { h } from "../core/dom.js";
+import { number, t } from "../core/i18n.js";
+import { nameOf, word } from "../ui/names.js";
+import { bar } from "../ui/widgets.js";
+
+/**
+ * @import {Session} from "./session.js"
+ * @import {Offer} from "../types.js"
+ */
+
+/** @param {string} [fraction] */
+function decimal(fraction = "0/1") {
+  const [top, bottom] = fraction.split("/").map(Number);
+  return top / bottom;
+}
+
+/** Rounding must not turn a slim chance into "never" or "always". @param {number} chance */
+function percent(chance) {
+  const shown = (/** @type {number} */ n) => number(n, { style: "percent" });
+  if (chance < 0.005) return `<${shown(0.01)}`;
+  return chance > 0.995 && chance < 1 ? `>${shown(0.99)}` : shown(chance);
+}
+
+/** Outcomes that differ only in a number, such as a field's strength, keep their order. @param {Offer} offer */
+function outcomesOf({ odds = {}, outcomes = {} }) {
+  const all = Object.entries(odds).map(([key, exact]) => ({
+    key,
+    exact,
+    chance: decimal(exact),
+    label: outcomes[key],
+  }));
+  const isScale = all.length > 1 && all.every(({ key }) => /\d$/.test(key));
+  return { isScale, all: isScale ? all : all.sort((a, b) => b.chance - a.chance) };
+}
+
+/** @param {Offer} offer */
+function averages(offer) {
+  const [damage, healing] = [decimal(offer.damage), decimal(offer.healing)];
+  return [
+    damage && t("damage", { n: number(damage) }),
+    healing && t("healing", { n: number(healing) }),
+  ].filter(Boolean);
+}
+
+/** The gist, for a move's card. @param {Offer} offer */
+export function gist(offer) {
+  const { all, isScale } = outcomesOf(offer);
+  if (!all.length) return "";
+  if (isScale) return `${all[0].label}–${all.at(-1)?.key.match(/\d+$/)}`;
+  return [...averages(offer), `${all[0].label} ${percent(all[0].chance)}`].join(" · ");
+}
+
+/** @param {Session} session @param {Offer} offer */
+export function oddsTable({ view, rules }, offer) {
+  if (!offer.subject) return null;
+  const replies = (offer.assumes ?? []).map(
+    ({ by, type }) => `${nameOf(view, by)} — ${word(rules, type).toLowerCase()}`,
+  );
+  const rows = outcomesOf(offer).all.map(({ label, chance, exact }) =>
+    h(
+      "tr",
+      null,
+      h("th", { scope: "row" }, label),
+      h("td.gauge", null, bar(chance)),
+      h("td", null, percent(chance)),
+      h("td.muted", null, exact),
+    ),
+  );
+  return [
+    h(
+      "table.odds",
+      null,
+      h(
+        "caption",
+        null,
+        [t("oddsFor", { name: nameOf(view, offer.subject) }), ...averages(offer)].join(" · "),
+      ),
+      h("tbody", null, rows),
+    ),
+    replies.length > 0 && h("p.muted", null, t("assuming", { replies: replies.join("; ") })),
+  ];
+}

@@ -1,0 +1,148 @@
+import { insist, linkTo, Refusal, ruleSets } from "../core/api.js";
+import { h, redraw } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { mySeats } from "../core/storage.js";
+import { icon } from "../ui/icons.js";
+import { copy } from "../ui/links.js";
+import { titleOf } from "../ui/names.js";
+import { message, shell } from "../ui/shell.js";
+import { button, chip } from "../ui/widgets.js";
+import { banner } from "./banner.js";
+import { board } from "./board.js";
+import { chatPanel } from "./chat.js";
+import { Choice } from "./choice.js";
+import { gmPanel } from "./gm.js";
+import { lobby } from "./lobby.js";
+import { latest, logPanel } from "./log.js";
+import { movesPanel } from "./moves.js";
+import { Replay, replayPanel } from "./replay.js";
+import { seatPanel } from "./seat.js";
+import { Session } from "./session.js";
+
+/**
+ * @import {Child, Tree} from "../core/dom.js"
+ * @import {IconName} from "../ui/icons.js"
+ * @import {Key} from "../core/i18n.js"
+ */
+
+/** @param {string} id @param {string | null} token */
+export function battlePage(id, token) {
+  /** @type {() => Tree} */
+  let draw = () => message(t("loading"));
+  const show = (/** @type {() => Tree} */ page) => {
+    draw = page;
+    redraw();
+  };
+  const waiting = (/** @type {Refusal} */ refusal) =>
+    show(() => message(refusal.message, h("p", null, t("connecting"))));
+
+  Promise.all([insist(`/battles/${id}`, waiting, { token }), ruleSets(waiting)]).then(
+    ([view, all]) =>
+      show(table(new Session(id, token, view, all.find((rules) => rules.name === view.rules) ?? all[0]))),
+    (error) => {
+      if (!(error instanceof Refusal)) throw error;
+      show(() => deadEnd(id, token, error.message));
+    },
+  );
+  return () => draw();
+}
+
+/** @param {string} id @param {string | null} token @param {string} why */
+const deadEnd = (id, token, why) =>
+  message(why, seatOffer(id, token), h("a.button", { href: "/" }, t("toHome")));
+
+/** @param {string} id @param {string | null} token */
+function seatOffer(id, token) {
+  const seat = !token && mySeats().find((one) => one.id === id);
+  return seat && h("a.button", { href: linkTo(id, seat.token) }, t("haveSeat"));
+}
+
+/** @param {Session} session */
+function table(session) {
+  const replay = new Replay(session);
+  const choice = new Choice(session);
+  const [drawBoard, drawMoves, drawLobby] = [
+    board(session, choice),
+    movesPanel(session, choice),
+    lobby(session),
+  ];
+  /** @type {[Key, () => boolean, () => Child][]} */
+  const panels = [
+    ["log", () => true, logPanel(session, replay)],
+    ["chat", () => session.view.chat, chatPanel(session)],
+    ["seat", () => session.mine.length > 0, seatPanel(session)],
+    ["gm", () => session.isGm, gmPanel(session)],
+  ];
+  let opened = "log";
+  setInterval(() => session.view.deadline?.due && redraw(), 1000);
+
+  function side() {
+    const offered = panels.filter(([, shown]) => shown());
+    const [name, , panel] = offered.find(([key]) => key === opened) ?? offered[0];
+    return h(
+      "div.side.card",
+      null,
+      h(
+        "nav.tabs",
+        { "aria-label": t("panels") },
+        offered.map(([key]) => chip(t(key), key === name, () => (opened = key), { key })),
+      ),
+      h("section.panel", { key: name, "aria-label": t(name) }, panel()),
+    );
+  }
+
+  return () => {
+    if (session.failure) return deadEnd(session.id, session.token, session.failure);
+    const view = replay.view;
+    const live = replay.at === null;
+    choice.update();
+    return shell(
+      h(
+        "div.battle",
+        { "data-seq": view.seq },
+        h(
+          "div.heading",
+          null,
+          h("h1", null, titleOf(session.view)),
+          session.view.visibility !== "private" && tool("link", t("share"), () => copy(linkTo(session.id))),
+          live && tool("history", t("replay"), () => replay.seek(view.phase === "ended" ? 1 : view.seq)),
+        ),
+        banner(session, view, live),
+        h(
+          "div.stage.stack",
+          null,
+          seatOffer(session.id, session.token),
+          live && drawLobby(),
+          drawBoard(view, live),
+          latest(session, view),
+          live ? drawMoves() : replayPanel(session, replay),
+        ),
+        side(),
+      ),
+      status(session),
+    );
+  };
+}
+
+/** @param {Session} session */
+function status({ online, viewers }) {
+  const count = t("viewers", { count: viewers });
+  return [
+    viewers > 0 &&
+      h("span.viewers", { role: "img", "aria-label": count, title: count }, icon("eye"), viewers),
+    h(
+      "span.connection",
+      { class: online ? "online" : "lost", role: "status" },
+      t(online ? "online" : "connecting"),
+    ),
+  ];
+}
+
+/** A button whose words give way to its icon on a phone. @param {IconName} name @param {string} label @param {() => unknown} action */
+function tool(name, label, action) {
+  return button([icon(name), h("span", null, label)], action, {
+    class: "small tool",
+    "aria-label": label,
+    title: label,
+  });
+}

@@ -1,0 +1,62 @@
+import { lang, t } from "./i18n.js";
+
+/** @import {RuleSet} from "../types.js" */
+
+export class Refusal extends Error {
+  /** @param {string} code @param {string} message */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export const RETRYABLE = ["unavailable", "rate_limited", "offline"];
+
+/** @typedef {{method?: string, token?: string | null, body?: unknown}} Options */
+
+/** The answer's text. Every failure is a `Refusal` in the reader's language. @param {string} path @param {Options} [options] */
+export async function fetchText(path, { method = "GET", token, body } = {}) {
+  const headers = { "Accept-Language": lang, ...(token && { Authorization: `Bearer ${token}` }) };
+  let problem;
+  try {
+    const signal = AbortSignal.timeout?.(30000);
+    const response = await fetch(`/api${path}`, { method, headers, signal, body: JSON.stringify(body) });
+    if (response.ok) return await response.text();
+    problem = await response.json();
+  } catch {
+    throw new Refusal("offline", t("unreachable"));
+  }
+  throw new Refusal(problem.code, problem.message);
+}
+
+/** @param {string} path @param {Options} [options] @returns {Promise<any>} */
+export const request = async (path, options) => JSON.parse(await fetchText(path, options));
+
+/** Read something that the page cannot do without, trying again until the server is back. @param {string} path @param {(waiting: Refusal) => void} onWait @param {Options} [options] */
+export async function insist(path, onWait, options) {
+  for (let attempt = 0; ; attempt++) {
+    try {
+      return await request(path, options);
+    } catch (error) {
+      if (!(error instanceof Refusal) || !RETRYABLE.includes(error.code)) throw error;
+      onWait(error);
+      await new Promise((resolve) => setTimeout(resolve, pause(attempt)));
+    }
+  }
+}
+
+/** @param {(waiting: Refusal) => void} onWait @returns {Promise<RuleSet[]>} */
+export const ruleSets = async (onWait) => (await insist("/rules", onWait)).rules;
+
+/** Milliseconds before another attempt, scattered so that pages do not all return at once. @param {number} attempt */
+export const pause = (attempt) => Math.min(250 * 2 ** attempt, 5000) * (0.5 + Math.random() / 2);
+
+/** `crypto.randomUUID` is missing over plain HTTP. @param {number} [bytes] */
+export function randomId(bytes = 16) {
+  return Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (n) =>
+    n.toString(16).padStart(2, "0"),
+  ).join("");
+}
+
+/** @param {string} id @param {string | null} [token] */
+export const linkTo = (id, token) => `${location.origin}/b/${id}${token ? `#${token}` : ""}`;

@@ -1,0 +1,52 @@
+// What this browser remembers. Storage can be full or forbidden, and the game must go on without it.
+
+/**
+ * @typedef {{id: string, token: string, seat: string}} Seat
+ * @typedef {Record<string, string>} Tokens By seat.
+ */
+
+const MOST_SEATS = 100;
+
+/** @template T @param {string} key @param {T} fallback @returns {T} */
+export function load(key, fallback) {
+  try {
+    return JSON.parse(localStorage.getItem(`turnwright.${key}`) ?? "null") ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+/** @param {string} key @param {unknown} value Null forgets it. */
+export function save(key, value) {
+  try {
+    if (value === null) localStorage.removeItem(`turnwright.${key}`);
+    else localStorage.setItem(`turnwright.${key}`, JSON.stringify(value));
+  } catch {
+    // It lasts until the page is closed.
+  }
+}
+
+/** @returns {Seat[]} The most recently opened first. */
+export const mySeats = () => load("seats", []);
+
+/** @param {Seat} seat */
+export function rememberSeat(seat) {
+  const others = mySeats().filter((old) => old.id !== seat.id || old.seat !== seat.seat);
+  save("seats", [seat, ...others].slice(0, MOST_SEATS));
+}
+
+/** @param {string} token */
+export function forgetSeat(token) {
+  save(
+    "seats",
+    mySeats().filter((seat) => seat.token !== token),
+  );
+}
+
+/** The links that were issued in this browser; the server keeps only their hashes. @param {string} id */
+export const issuedTokens = (id) => load(`tokens.${id}`, /** @type {Tokens} */ ({}));
+
+/** @param {string} id @param {Tokens} tokens */
+export function rememberTokens(id, tokens) {
+  save(`tokens.${id}`, { ...issuedTokens(id), ...tokens });
+}

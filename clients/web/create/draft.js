@@ -1,0 +1,75 @@
+// A battle being set up, and the setup that it becomes.
+
+import { tidyEntry } from "../ui/entry-form.js";
+import { defaults } from "../ui/schema.js";
+import { deadlinesOf, termsOf } from "../ui/table-form.js";
+
+/**
+ * @import {Data, RuleSet} from "../types.js"
+ * @typedef {ReturnType<typeof draftFrom>} Draft
+ */
+
+export const BOT = "@bot";
+
+/** @param {RuleSet} rules @param {Data} [cast] */
+export function draftFrom(rules, cast = rules.casts[0] ?? {}) {
+  const { title = "", house = {}, fighters = [] } = structuredClone(cast);
+  return {
+    rules: rules.name,
+    /** @type {string} */
+    title,
+    /** @type {Data} */
+    house: { ...defaults(rules, rules.house), ...house },
+    /** @type {Data[]} A fighter's `seat` is "gm", `BOT`, another fighter's id, or empty. */
+    fighters: fighters.map((/** @type {Data} */ fighter) => ({
+      ...defaults(rules, rules.sheet),
+      ...fighter,
+    })),
+    table: {
+      terms: termsOf(),
+      visibility: "unlisted",
+      manual: false,
+      lobby: false,
+      table_dice: false,
+      chat: true,
+    },
+  };
+}
+
+/** The fighters who have a player of their own, and so can share that player. @param {Draft} draft */
+export const seatHolders = (draft) => draft.fighters.filter((fighter) => !fighter.seat);
+
+/** The seat chosen for a fighter, unless it has since gone. @param {Draft} draft @param {Data} fighter @returns {string} */
+export function seatOf(draft, { seat }) {
+  return seat === "gm" || seat === BOT || seatHolders(draft).some(({ id }) => id === seat) ? seat : "";
+}
+
+/** Walls and places beyond a shrunken arena stay in the draft, in case it grows again. @param {Draft} draft */
+export function arenaOf({ house }) {
+  const [width, height] = [house.width, house.height].map((side) =>
+    Math.min(Math.max(Math.floor(side) || 1, 1), 100),
+  );
+  const holds = (/** @type {number[] | undefined} */ cell) => !!cell && cell[0] < width && cell[1] < height;
+  return { width, height, walls: (house.walls ?? []).filter(holds), holds };
+}
+
+/** @param {Draft} draft */
+export function setupOf(draft) {
+  const { terms, manual, ...table } = draft.table;
+  const { walls, holds } = arenaOf(draft);
+  const fighters = draft.fighters.map((fighter) => {
+    const seat = seatOf(draft, fighter);
+    const at = holds(fighter.at) ? fighter.at : undefined;
+    return { ...tidyEntry(fighter), at, bot: seat === BOT, seat: seat === BOT ? "gm" : seat || undefined };
+  });
+  const house = "width" in draft.house ? { ...draft.house, walls } : draft.house;
+  return {
+    rules: draft.rules,
+    title: draft.title.trim(),
+    gm: manual ? "manual" : "auto",
+    house,
+    fighters,
+    deadlines: deadlinesOf(terms),
+    ...table,
+  };
+}

@@ -1,0 +1,167 @@
+// The arena, for playing and for editing. It is one picture with a cursor, so that 10,000 cells cost nothing.
+
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { initials } from "./names.js";
+
+/**
+ * @import {Arena, Cell} from "../types.js"
+ * @typedef {{id: string, name: string, at: Cell, classes: unknown[], bars?: number[]}} Token
+ * @typedef {{at: Cell, cost: number, label: string, chosen: boolean}} Step
+ * @typedef {object} Scene
+ * @property {Arena} arena
+ * @property {Token[]} tokens
+ * @property {Step[]} [steps]
+ * @property {{at: Cell, range: number} | null} [reach]
+ * @property {Cell[][]} [arrows]
+ * @property {(cell: Cell) => void} onPick
+ */
+
+/** @type {Record<string, Cell>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @param {Cell | undefined} a @param {Cell} b */
+export const sameCell = (a, b) => a?.[0] === b[0] && a[1] === b[1];
+
+/** Makes a drawing function, which remembers its keyboard cursor. */
+export function grid() {
+  /** @type {Cell | null} */
+  let cursor = null;
+  let followed = "";
+
+  return (/** @type {Scene} */ scene) => {
+    const { width, height } = scene.arena;
+    const inside = (/** @type {number[]} */ [x, y]) =>
+      /** @type {Cell} */ ([Math.max(0, Math.min(x, width - 1)), Math.max(0, Math.min(y, height - 1))]);
+    const active = scene.tokens.find((token) => token.classes.includes("asked"))?.at;
+    const here = inside(cursor ?? active ?? [0, 0]);
+
+    const onclick = (/** @type {MouseEvent} */ event) => {
+      const box = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
+      const across = [
+        ((event.clientX - box.left) / box.width) * width,
+        ((event.clientY - box.top) / box.height) * height,
+      ];
+      cursor = inside(across.map(Math.floor));
+      scene.onPick(cursor);
+    };
+    const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+      const [x, y] = cursor ?? here;
+      if (event.key in ARROWS) cursor = inside([x + ARROWS[event.key][0], y + ARROWS[event.key][1]]);
+      else if (event.key === "Enter" || event.key === " ") scene.onPick([x, y]);
+      else return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    // An arena too large for the screen scrolls to the cursor, or to whoever is asked.
+    const after = (/** @type {HTMLElement} */ frame) => {
+      if (followed !== String(here)) requestAnimationFrame(() => reveal(frame, here, width));
+      followed = String(here);
+    };
+    const props = {
+      tabindex: 0,
+      role: "application",
+      "aria-label": t("gridHelp"),
+      after,
+      onkeydown,
+      onblur: () => (cursor = null),
+    };
+    return h(
+      "div.arena",
+      { ...props, vars: { columns: width, rows: height } },
+      h(
+        "svg",
+        { viewBox: `0 0 ${width} ${height}`, "aria-hidden": true, onclick },
+        picture(scene),
+        square("rect.cursor", here, 0.04),
+      ),
+      h("p.unseen", { "aria-live": "polite" }, cursor && describe(scene, here)),
+    );
+  };
+}
+
+/** @param {HTMLElement} frame @param {Cell} cell @param {number} columns */
+function reveal(frame, [x, y], columns) {
+  const size = frame.scrollWidth / columns;
+  const within = (/** @type {number} */ scroll, /** @type {number} */ at, /** @type {number} */ span) =>
+    at * size < scroll || (at + 1) * size > scroll + span ? (at + 0.5) * size - span / 2 : scroll;
+  frame.scrollTo(
+    within(frame.scrollLeft, x, frame.clientWidth),
+    within(frame.scrollTop, y, frame.clientHeight),
+  );
+}
+
+/** @param {Scene} scene @param {Cell} cell */
+function describe({ arena, tokens, steps }, cell) {
+  const what =
+    tokens.findLast((token) => sameCell(token.at, cell))?.name ??
+    steps?.find((step) => sameCell(step.at, cell))?.label ??
+    t(arena.walls.some((wall) => sameCell(wall, cell)) ? "wall" : "emptyCell");
+  return `${cell.join(", ")}: ${what}`;
+}
+
+/** @param {string} selector @param {Cell} cell @param {number} inset @param {object} [props] */
+function square(selector, [x, y], inset, props) {
+  return h(selector, {
+    x: x + inset,
+    y: y + inset,
+    width: 1 - 2 * inset,
+    height: 1 - 2 * inset,
+    rx: 0.1,
+    ...props,
+  });
+}
+
+/** @param {Scene} scene */
+function picture({ arena: { width, height, walls }, tokens, steps = [], reach, arrows = [] }) {
+  const lines = [
+    ...Array.from({ length: width - 1 }, (_, x) => `M${x + 1} 0v${height}`),
+    ...Array.from({ length: height - 1 }, (_, y) => `M0 ${y + 1}h${width}`),
+  ];
+  const side = reach ? 2 * reach.range + 1 : 0;
+  return [
+    h("path.lines", { d: lines.join("") }),
+    h("g", null, steps.map(step)),
+    h("path.walls", { d: walls.map(([x, y]) => `M${x + 0.08} ${y + 0.08}h.84v.84h-.84z`).join("") }),
+    reach &&
+      h("rect.reach", {
+        x: reach.at[0] - reach.range,
+        y: reach.at[1] - reach.range,
+        width: side,
+        height: side,
+      }),
+    h(
+      "g",
+      null,
+      arrows.map(([from, to]) =>
+        h("path.arrow", { d: `M${from[0] + 0.5} ${from[1] + 0.5}L${to[0] + 0.5} ${to[1] + 0.5}` }),
+      ),
+    ),
+    h("g", null, tokens.map(token)),
+  ];
+}
+
+/** @param {Step} step */
+function step({ at, cost, chosen }) {
+  const label = h("text", { x: at[0] + 0.5, y: at[1] + 0.5 }, cost);
+  return h("g.step", { class: chosen && "chosen", "data-cell": String(at) }, square("rect", at, 0.05), label);
+}
+
+/** @param {Token} token */
+function token({ id, name, at, classes, bars = [] }) {
+  const gauges = bars.map((share, row) => {
+    const box = { x: 0.1, y: 0.8 + 0.1 * row, height: 0.08 };
+    return [
+      h("rect.track", { ...box, width: 0.8 }),
+      h("rect", { ...box, width: 0.8 * share, class: row ? "spare" : "life" }),
+    ];
+  });
+  const cy = bars.length ? 0.41 : 0.5;
+  return h(
+    "g.token",
+    { key: id, class: classes, vars: { x: `${at[0]}px`, y: `${at[1]}px` }, "data-token": id },
+    h("circle", { cx: 0.5, cy, r: 0.35 }),
+    h("text", { x: 0.5, y: cy }, initials(name)),
+    gauges,
+  );
+}

@@ -1,0 +1,54 @@
+import { h } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { tell } from "./shell.js";
+import { button } from "./widgets.js";
+
+/** @import {Child} from "../core/dom.js" */
+
+/** @param {string} text */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    tell(t("copied"));
+  } catch {
+    const copied = copyBySelecting(text);
+    tell(copied ? t("copied") : t("copyFailed", { text }), !copied);
+  }
+}
+
+/** Over plain HTTP there is no `navigator.clipboard`. @param {string} text */
+function copyBySelecting(text) {
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+  const field = Object.assign(document.createElement("textarea"), {
+    value: text,
+    readOnly: true,
+    className: "unseen",
+  });
+  document.body.append(field);
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  focused?.focus();
+  return copied;
+}
+
+/** @param {string} name @param {string | null} link @param {Child} [extra] */
+export function linkRow(name, link, extra) {
+  const onfocus = (/** @type {any} */ event) => event.target.select();
+  return h(
+    "div.link-row",
+    null,
+    h("strong", null, name),
+    link
+      ? h("input", {
+          type: "text",
+          readonly: true,
+          value: link,
+          "aria-label": t("linkFor", { name }),
+          onfocus,
+        })
+      : h("span.muted", null, t("linkUnknown")),
+    link && button(t("copy"), () => copy(link), { "aria-label": t("copyFor", { name }) }),
+    extra,
+  );
+}

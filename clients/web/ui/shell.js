@@ -1,0 +1,120 @@
+// What surrounds every page: the header, notices and questions.
+
+import { Refusal } from "../core/api.js";
+import { h, redraw } from "../core/dom.js";
+import { lang, switchLanguage, t } from "../core/i18n.js";
+import { load, save } from "../core/storage.js";
+import { button, form, iconButton, submitButton, textField } from "./widgets.js";
+
+/** @import {Child} from "../core/dom.js" */
+
+/** @type {{text: string, isError: boolean} | null} */
+let notice = null;
+/** @type {{text: string, yes: string, reason: string | null, settle: (answer: string | null) => void} | null} */
+let question = null;
+let theme = load("theme", "");
+
+export function applyTheme() {
+  if (theme) document.documentElement.dataset.theme = theme;
+}
+
+function switchTheme() {
+  const isDark = theme ? theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  theme = isDark ? "light" : "dark";
+  save("theme", theme);
+  applyTheme();
+}
+
+/** An error stays until it is dismissed or replaced. @param {string | null} text */
+export function tell(text, isError = false) {
+  const told = text ? { text, isError } : null;
+  notice = told;
+  if (told && !isError) setTimeout(() => notice === told && tell(null), 3000);
+  redraw();
+}
+
+/** Run something that the server may refuse, and say so if it does. @template T @param {Promise<T>} work */
+export async function attempt(work) {
+  try {
+    return await work;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    tell(error.message, true);
+    return undefined;
+  }
+}
+
+/** Ask before a grave step. Resolves to the reason given, perhaps empty, or to null for a no. @param {string} text @param {string} yes @returns {Promise<string | null>} */
+export function ask(text, yes, withReason = false) {
+  return new Promise((settle) => {
+    question = { text, yes, reason: withReason ? "" : null, settle };
+    redraw();
+  });
+}
+
+function dialog() {
+  const asked = question;
+  const answer = (/** @type {string | null} */ value) => {
+    asked?.settle(value);
+    question = null;
+  };
+  const after = (/** @type {HTMLDialogElement} */ element) => {
+    if (asked && !element.open) element.showModal();
+    if (!asked && element.open) element.close();
+  };
+  return h(
+    "dialog",
+    { after, oncancel: () => answer(null), "aria-labelledby": asked && "question" },
+    asked &&
+      form(
+        () => answer(asked.reason ?? ""),
+        h("p", { id: "question" }, asked.text),
+        asked.reason !== null &&
+          textField(t("optionalReason"), asked.reason, (text) => (asked.reason = text), { maxlength: 1000 }),
+        h(
+          "div.row.end",
+          null,
+          button(t("cancel"), () => answer(null)),
+          submitButton(asked.yes),
+        ),
+      ),
+  );
+}
+
+/** @param {Child} content @param {Child} [status] Shown in the header. */
+export function shell(content, status) {
+  const other = { class: "bare", lang: lang === "ru" ? "en" : "ru", title: t("otherLanguage") };
+  return h(
+    "div.shell",
+    null,
+    h(
+      "header.top",
+      null,
+      h(
+        "a.brand",
+        { href: "/", "aria-label": t("home") },
+        h("img", { src: "/app/icon.svg", alt: "" }),
+        h("span", null, "Turnwright"),
+      ),
+      h("div.row.status", null, status),
+      button(t("otherLanguageShort"), switchLanguage, other),
+      iconButton("theme", t("theme"), switchTheme),
+    ),
+    h("main", null, content),
+    h(
+      "div.notices",
+      { role: "alert" },
+      notice &&
+        h(
+          "div.notice",
+          { class: notice.isError && "error" },
+          h("span", null, notice.text),
+          iconButton("cross", t("close"), () => tell(null)),
+        ),
+    ),
+    dialog(),
+  );
+}
+
+/** A page that has only one thing to say. @param {string} text @param {...Child} rest */
+export const message = (text, ...rest) => shell(h("div.page.stack.message", null, h("h1", null, text), rest));

@@ -60,7 +60,7 @@ class HeldMove(Value):
 
 
 class Table(Value):
-    """How the scene is run, as opposed to what happens in it. Undo leaves this alone."""
+    """How the scene is run, as opposed to what happens in it. Going back in the fight leaves this alone."""
 
     paused: bool = False
     visibility: Visibility = "unlisted"

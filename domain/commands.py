@@ -15,7 +15,7 @@ class Command(Value, kw_only=True, tag_field="type", forbid_unknown_fields=True,
     reason: Note | None = None
 
     lasting: ClassVar[bool] = False
-    """Whether it changes only the table, and so is passed over by undo."""
+    """Whether it changes only the table, and so outlasts an undo that goes back in the fight."""
 
     @property
     def type(self) -> str:
@@ -89,6 +89,7 @@ class End(GmCommand, tag="end"):
 
 class Undo(GmCommand, tag="undo"):
     to: Seq | None = None
+    keep_table: bool = False
     lasting = True
 
 

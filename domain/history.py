@@ -80,11 +80,11 @@ class History:
         self.unattended = self.unattended + 1 if commit.seat in seats.AUTOMATIC else 0
         if commit.commitment:
             self.promise = commit
-        if not commit.command.lasting:
+        if commit.seq > 1 and not isinstance(commit.command, Undo):
             self._standing.append(commit.seq)
         if undone := _undone(commit.events):
             self.voided.update(undone)
-            del self._standing[-len(undone) :]
+            self._standing = [seq for seq in self._standing if seq not in self.voided]
         # With a checkpoint at every undo, no seek has to fold one.
         if undone or commit.seq % CHECKPOINT_EVERY == 0:
             self._checkpoints[commit.seq] = battle
@@ -116,9 +116,12 @@ class History:
 
     def _base(self, before: Battle, undone: Sequence[int]) -> Battle:
         """The state to which the next commit's events apply."""
-        if undone:
-            return self.at(undone[0] - 1).but(seq=before.seq + 1, table=before.table)
-        return before.but(seq=before.seq + 1)
+        if not undone:
+            return before.but(seq=before.seq + 1)
+        earlier = self.at(undone[0] - 1)
+        if self.commit(undone[0]).command.lasting:  # It was the latest to stand, and is voided alone.
+            return before.but(seq=before.seq + 1, table=earlier.table)
+        return earlier.but(seq=before.seq + 1, table=before.table)
 
     def _fold(self, battle: Battle, events: Sequence[Event]) -> Battle:
         battle = self._base(battle, _undone(events))
@@ -133,7 +136,7 @@ class History:
         authorise(self.battle, command, seat, now)
         if isinstance(command, HidePost) and not has_words(self.commit(command.seq)):
             raise refusals.NO_POST(seq=command.seq)
-        undone = self._to_void(command.to) if isinstance(command, Undo) else ()
+        undone = self._to_void(command) if isinstance(command, Undo) else ()
         play = Play(self._base(self.battle, undone), dice)
         if undone:
             play.emit(CommitsVoided(undone))
@@ -165,10 +168,13 @@ class History:
             if isinstance(event, FighterWithdrew)
         }
 
-    def _to_void(self, to: int | None) -> tuple[int, ...]:
+    def _to_void(self, undo: Undo) -> tuple[int, ...]:
+        to, standing = undo.to, self._standing
+        if to is not None or undo.keep_table:
+            standing = [seq for seq in standing if not self.commit(seq).command.lasting]
         if to is not None and self.commit(to).seq in self.voided:
             raise refusals.VOIDED(seq=to)
-        undone = self._standing[-1:] if to is None else [seq for seq in self._standing if seq > to]
+        undone = standing[-1:] if to is None else [seq for seq in standing if seq > to]
         if not undone:
             raise refusals.NOTHING_TO_UNDO()
         return tuple(undone)

@@ -9,7 +9,17 @@ from .play import Play
 from .targets import standing
 
 _PLAY = (c.Move, c.Skip, c.Proceed, c.Start, c.EnterDice)
-_AFTER_THE_END = (c.Post, c.Narrate, c.Undo, c.HidePost, c.SetChat, c.SetVisibility, c.ReissueLink, c.Resume)
+_AFTER_THE_END = (
+    c.Post,
+    c.Narrate,
+    c.Undo,
+    c.HidePost,
+    c.SetChat,
+    c.SetVisibility,
+    c.ReissueLink,
+    c.Pause,
+    c.Resume,
+)
 
 
 def decide(play: Play[Battle], command: c.Command, seat: str) -> None:

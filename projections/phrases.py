@@ -62,7 +62,9 @@ GRANTED = Phrase(
     "{name} gets {amount} on the next roll{roll}.", "{name} получает {amount} к следующему броску{roll}."
 )
 VOIDED_ONE = Phrase("Commit {first} is undone.", "Запись {first} отменена.")
-VOIDED = Phrase("Commits {first} to {last} are undone.", "Записи с {first} по {last} отменены.")
+VOIDED = Phrase(
+    "The moves in commits {first} to {last} are undone.", "Ходы в записях с {first} по {last} отменены."
+)
 PAUSE = {
     True: Phrase("The battle is paused.", "Бой на паузе."),
     False: Phrase("Play resumes.", "Бой продолжается."),
@@ -96,8 +98,8 @@ PHASES = {
     "gm": Phrase("GM", "ведущий"),
 }
 UNITS = {
-    "w": Phrase("wk", "нед."),
-    "d": Phrase("d", "дн."),
+    "w": Phrase("wk", "нед"),
+    "d": Phrase("d", "дн"),
     "h": Phrase("h", "ч"),
     "m": Phrase("min", "мин"),
     "s": Phrase("s", "с"),

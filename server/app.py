@@ -13,13 +13,13 @@ from redis import RedisError
 
 from ..domain.limits import MAX_BYTES
 from ..domain.words import Refusal, say
-from . import refusals
+from . import adoption_routes, archive_routes, balance_routes, export_routes, refusals, routes, sheet_routes
 from .node import Node, Settings
+from .notices import routes as notice_routes
 from .pages import page_routes
 from .protocol import RETRYABLE, Problem
 from .redis_install import RedisUnavailable
 from .requests import NODE, answer, lang_of
-from .routes import routes
 from .store import Store
 
 _HTTP_REFUSALS = {404: refusals.NO_ROUTE, 405: refusals.BAD_METHOD, 413: refusals.TOO_LARGE}
@@ -70,7 +70,17 @@ async def _connect(url: str) -> Store:
 def _application(node: Node, pages: Path) -> web.Application:
     app = web.Application(middlewares=[_refusals_as_json], client_max_size=MAX_BYTES + 1)
     app[NODE] = node
-    app.add_routes([*routes, *page_routes(pages)])
+    for module in (
+        routes,
+        export_routes,
+        archive_routes,
+        sheet_routes,
+        adoption_routes,
+        balance_routes,
+        notice_routes,
+    ):
+        app.add_routes(module.routes)
+    app.add_routes(page_routes(pages))
     app.on_shutdown.append(_dismiss_sockets)
     return app
 

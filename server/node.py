@@ -23,6 +23,9 @@ from .store import Store
 
 class Settings(Value):
     rate_limit: bool = True
+    public_url: str | None = None
+    """Where people reach the server, for links in exports and notices."""
+    allow_private_notices: bool = False
     heartbeat_seconds: float = HEARTBEAT_SECONDS
     idle_seconds: float = 300
     """How long a battle that nobody follows stays in memory."""

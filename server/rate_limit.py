@@ -5,9 +5,9 @@ from typing import Literal
 
 from . import refusals
 
-Activity = Literal["create", "command", "chat", "preview"]
+Activity = Literal["create", "command", "chat", "preview", "heavy"]
 
-PER_MINUTE: dict[Activity, int] = {"create": 300, "command": 3000, "chat": 30, "preview": 600}
+PER_MINUTE: dict[Activity, int] = {"create": 300, "command": 3000, "chat": 30, "preview": 600, "heavy": 30}
 
 
 class RateLimits:

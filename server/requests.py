@@ -23,6 +23,11 @@ def lang_of(request: web.Request) -> Lang:
     return language(request.query.get("lang") or request.headers.get("Accept-Language"))
 
 
+def site_of(request: web.Request) -> str:
+    """The server's address as the caller knows it, unless the operator has named one."""
+    return request.app[NODE].settings.public_url or f"{request.scheme}://{request.host}"
+
+
 def token_of(request: web.Request) -> bytes | None:
     """The digest of the bearer token, if there is one."""
     if (header := request.headers.get("Authorization")) is None:

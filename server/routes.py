@@ -10,13 +10,11 @@ from ..domain.codec import read_command
 from ..domain.commands import Move
 from ..domain.offers import appraise, why_not
 from ..domain.orders import read_orders
-from ..domain.parsing import convert, unknown
+from ..domain.parsing import convert
 from ..domain.registry import RULE_SETS
 from ..domain.seats import GM
 from ..domain.targets import known
-from ..domain.words import Refusal
 from ..projections.catalogue import describe
-from ..projections.export import jsonl
 from ..projections.offers import offer_sheet, order_options
 from ..projections.view import view
 from . import refusals
@@ -24,7 +22,7 @@ from .feed import serve_socket
 from .hall import Hall
 from .opening import ID_PATTERN
 from .presenter import encode
-from .protocol import MAX_FRAME, RETRYABLE, ChatPost, Submission
+from .protocol import MAX_FRAME, ChatPost, Submission
 from .requests import NODE, answer, body_of, flag_in, lang_of, number_in, seated, token_of
 from .vault import orders_field
 
@@ -32,7 +30,6 @@ routes = web.RouteTableDef()
 
 BATTLE = f"/api/battles/{{id:{ID_PATTERN}}}"
 PAGE_SIZE = 100
-LISTED = 20
 
 
 @routes.get("/healthz")
@@ -51,23 +48,6 @@ async def create(request: web.Request) -> web.Response:
     node = request.app[NODE]
     node.limits.spend("create", request.remote)
     return answer(await node.create(await body_of(request), lang_of(request)), 201)
-
-
-@routes.get("/api/battles")
-async def public_battles(request: web.Request) -> web.Response:
-    node, start = request.app[NODE], number_in(request, "start") or 0
-    ids = await node.directory.page(start, LISTED)
-    listed: list[dict[str, Any]] = []
-    for id in ids:
-        try:
-            history = (await node.fresh(id)).room.history
-        except Refusal as refusal:  # One battle that cannot be read must not hide the rest.
-            if refusal.code in RETRYABLE:
-                raise
-            continue
-        if history.battle.table.visibility == "public":
-            listed.append({"id": id, "at": history.commits[-1].at, "view": view(history.battle)})
-    return answer({"battles": listed, "next": start + LISTED if len(ids) == LISTED else None})
 
 
 @routes.get(BATTLE)
@@ -119,19 +99,6 @@ async def preview(request: web.Request) -> web.Response:
         raise refusal
     offer = await asyncio.to_thread(appraise, battle, battle.rules.describe(battle, move))
     return answer(offer_sheet(battle, [offer], lang_of(request))["offers"][0])
-
-
-@routes.get(BATTLE + "/export")
-async def export(request: web.Request) -> web.Response:
-    hall, _ = await seated(request)
-    if (format := request.query.get("format", "jsonl")) != "jsonl":
-        raise unknown("format", format, ["jsonl"])
-    headers = {
-        "Content-Disposition": f'attachment; filename="{hall.room.id}.jsonl"',
-        "Cache-Control": "no-store",
-    }
-    body = b"".join(jsonl(hall.room.history.commits))
-    return web.Response(body=body, content_type="application/jsonl", charset="utf-8", headers=headers)
 
 
 @routes.get(BATTLE + "/orders/{fighter:(?s:.+)}")

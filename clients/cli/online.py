@@ -1,4 +1,4 @@
-"""`turnwright new`, `replay` and `export`."""
+"""`turnwright new` and `replay`."""
 
 import asyncio
 import sys
@@ -79,11 +79,4 @@ def _replay_file(path: Path, arguments: Namespace) -> int:
     except Refusal as refusal:
         complain(path, refusal, arguments.lang)
         return 2
-    return 0
-
-
-async def export(arguments: Namespace) -> int:
-    link = Link.parse(arguments.link)
-    async with Client(link.server, lang=arguments.lang, patience=PATIENCE_SECONDS) as client:
-        sys.stdout.buffer.write(await client.seat(link.battle, link.token).export(arguments.format))
     return 0

@@ -46,7 +46,11 @@ async def _serve(arguments: Namespace, binary: Path | None) -> None:
         with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
             for number in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(number, stopped.set)
-        settings = Settings(rate_limit=not arguments.no_rate_limit)
+        settings = Settings(
+            rate_limit=not arguments.no_rate_limit,
+            public_url=arguments.public_url,
+            allow_private_notices=arguments.allow_private_notices,
+        )
         url = await stack.enter_async_context(
             serving(redis_url, arguments.host, arguments.port, PAGES, settings)
         )

@@ -57,6 +57,7 @@
  * @property {string} kind
  * @property {string} text
  * @property {string} [author]
+ * @property {boolean} [by_gm]
  * @property {number[]} [faces]
  * @property {{source: "book" | "ruling", text: string}[]} [rules]
  *

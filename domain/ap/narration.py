@@ -117,8 +117,9 @@ def _arithmetic(event: e.DamageDealt) -> Phrase:
     if not terms:
         return PLAIN(amount=event.amount)
     exact = exact_damage(event.base, event.multiplier, event.defence, event.block)
-    result = f"= {event.amount}" if exact == event.amount else f"= {float(exact):.12g} ≈ {event.amount}"
-    return joined([event.base, *terms, result], " ")
+    figure = f"{float(exact):.12g}"
+    unrounded = [] if exact == event.amount else [Phrase(figure, figure.replace(".", ",")), "≈"]
+    return joined([event.base, *terms, "=", *unrounded, event.amount], " ")
 
 
 def rules_of_roll(house: House, roll: RollMade) -> tuple[Rule, ...]:

@@ -40,7 +40,7 @@ class ActionSettled(Event, tag="action_settled"):
     succeeded: bool
 
     def verdict(self) -> tuple[str, str]:
-        return self.by, "succeeded" if self.succeeded else "failed"
+        return self.by, "succeeded" if self.succeeded else "fumbled"
 
 
 class ReplyDeclared(Event, tag="reply_declared"):

@@ -210,7 +210,7 @@ def test_a_hostile_action_gains_nothing_from_an_edge(rule, stance, bonus, save):
     ("aim", "conditions", "die"), [("stunt", [], d6), ("escape", ["bound"], modified(-1))]
 )
 def test_a_harmless_action(aim, conditions, die):
-    expected = worked_out(lambda a: ("succeeded" if a >= 4 else "failed", 0), die)
+    expected = worked_out(lambda a: ("succeeded" if a >= 4 else "fumbled", 0), die)
     assert offered(duel_with(conditions), "ami", "action", aim=aim) == expected
 
 

@@ -64,7 +64,7 @@ def test_an_undone_leaving_returns_a_fighter_to_their_seat_and_not_to_a_namesake
     battle = Table("d6", {"ami": {}, "rei": {}}, lobby=True)
     battle.play("rei", "leave")
     battle.play("rei", "apply", fighter={})
-    battle.play("gm", "undo")
+    battle.play("gm", "undo", keep_table=True)
     assert battle["rei"]["seat"] == "rei"
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from support.chain import Chain
 from support.nodes import D6
 from support.table import d6_duel
@@ -52,13 +54,31 @@ def test_undo_reopens_an_ended_battle():
     assert (battle.asked, battle.view["winner"]) == (("attacker", ["ami"]), None)
 
 
-def test_undo_leaves_a_pause_privacy_and_hidden_posts_alone():
+def test_a_plain_undo_voids_the_latest_commit_whatever_it_was():
+    battle = d6_duel()
+    battle.play("ami", "end_turn")
+    battle.play("gm", "pause")
+    battle.play("gm", "undo")
+    assert (battle.history.voided, battle.view["paused"], battle.view["awaiting"]) == ({3}, False, ["beryl"])
+
+
+def test_undoing_a_pause_does_not_bring_back_the_moves_undone_during_it():
+    battle = d6_duel()
+    battle.play("ami", "yield")
+    battle.play("gm", "pause")
+    battle.play("gm", "undo", to=1)
+    battle.play("gm", "undo")
+    assert (battle.view["paused"], battle.asked) == (False, ("attacker", ["ami"]))
+
+
+@pytest.mark.parametrize("how", [{"to": 1}, {"keep_table": True}])
+def test_going_back_in_the_fight_leaves_a_pause_privacy_and_hidden_posts_alone(how):
     battle = d6_duel()
     battle.play("ami", "end_turn", text="Something rude.")
     battle.play("gm", "hide_post", seq=2)
     battle.play("gm", "set_visibility", visibility="private")
     battle.play("gm", "pause")
-    battle.play("gm", "undo")
+    battle.play("gm", "undo", **how)
     assert battle.history.voided == {2}
     assert (battle.view["paused"], battle.view["visibility"], battle.battle.table.hidden) == (
         True,

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from support.chain import Chain
+from support.forgery import rechained, stranger_hash
 from support.nodes import D6
 from turnwright.domain.dice import SecretDice
 from turnwright.domain.history import History
@@ -16,15 +17,8 @@ from turnwright.domain.verify import find_head, verify
 from turnwright.domain.words import Refusal
 
 
-def stranger_hash(record):
-    """These two follow docs/dice.md, and share no code with the product."""
-    body = {key: value for key, value in record.items() if key != "hash"}
-    return hashlib.sha256(
-        json.dumps(body, sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode()
-    ).hexdigest()
-
-
 def stranger_faces(secret, id, how_many):
+    """This follows docs/dice.md, and shares no code with the product."""
     blocks = (hmac.digest(bytes.fromhex(secret), f"{n}:{id}".encode(), "sha256") for n in count())
     return list(islice((byte % 6 + 1 for block in blocks for byte in block if byte < 252), how_many))
 
@@ -37,15 +31,6 @@ def chain():
     chain.play("beryl", "save")
     chain.play("beryl", "end_turn")
     return chain
-
-
-def rechained(records):
-    """What a forger who knows the scheme would do after an edit."""
-    for before, record in zip([None, *records], records, strict=False):
-        if before:
-            record["prev"] = before["hash"]
-        record["hash"] = stranger_hash(record)
-    return records
 
 
 def fault(records):

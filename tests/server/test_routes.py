@@ -161,7 +161,7 @@ async def test_a_hidden_post_leaves_the_narration_and_an_undone_commit_is_marked
     battle = await node.create()
     await battle.play("ami", "shield", text="Rude words.")
     await battle.play("gm", "hide_post", seq=2)
-    await battle.play("gm", "undo")
+    await battle.play("gm", "undo", to=1)
     commit = (await battle.commits("narration=1"))[1]
     assert (commit["voided"], commit["narration"][0]) == (
         True,

@@ -75,7 +75,7 @@ def random_intrusion(rng, battle):
         {"type": "set_bot", "on": True},
     ]
     gm = [
-        {"type": "undo"},
+        {"type": "undo", "keep_table": True},
         {"type": "undo"},
         {"type": "undo", "to": rng.randint(max(battle.seq - 8, 1), battle.seq)},
         {"type": "adjust", "fighter": id, "hp": rng.randint(0, 8), "reason": "why not"},

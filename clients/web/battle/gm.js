@@ -88,9 +88,9 @@ function flow({ view, rules }, intervene) {
   return h(
     "div.row",
     null,
-    (view.phase !== "ended" || view.paused) &&
-      button(t(view.paused ? "resume" : "pause"), () => intervene(view.paused ? "resume" : "pause")),
-    button(t("undo"), () => intervene("undo", {}, { expect: view.seq })),
+
+    button(t(view.paused ? "resume" : "pause"), () => intervene(view.paused ? "resume" : "pause")),
+    button(t("undo"), () => intervene("undo", { keep_table: true }, { expect: view.seq })),
     asked.map((fighter) =>
       button(t("skip", { name: nameOf(view, fighter) }), () => intervene("skip", { fighter }, guard), {
         key: `skip ${fighter}`,

@@ -17,10 +17,15 @@ import { button, die, iconButton } from "../ui/widgets.js";
 const WINDOW = 150;
 
 /** Posts have a shape and a typeface that no roll or ruling has. @param {Line} line @param {boolean} [cited] */
-function told({ kind, text, author, faces = [], rules = [] }, cited = true) {
+function told({ kind, text, author, by_gm, faces = [], rules = [] }, cited = true) {
   if (author !== undefined) {
     const caption = kind === "reason" ? t("reason", { name: author }) : author;
-    return h("figure.post", { class: kind }, h("figcaption", null, caption), h("blockquote", null, text));
+    return h(
+      "figure.post",
+      { class: kind },
+      h("figcaption", null, by_gm ? h("span.mark", null, caption) : caption),
+      h("blockquote", null, text),
+    );
   }
   const body = [
     kind === "gm" && h("span.mark", null, t("gm")),

@@ -158,9 +158,16 @@ export class Session {
     if (commit.view && commit.seq > this.view.seq) this.view = commit.view;
     for (const event of commit.events) {
       if (event.type === "fighter_entered") this.sheets.set(event.fighter, event.sheet);
-      if (event.type === "commits_voided") for (const seq of event.seqs) this.#amend(seq, { voided: true });
+      if (event.type === "commits_voided") for (const seq of event.seqs) this.#void(seq);
       if (event.type === "post_hidden") this.#retell(event.seq, event.hidden);
     }
+  }
+
+  /** @param {number} seq */
+  #void(seq) {
+    this.#amend(seq, { voided: true });
+    const hiding = this.commits[seq - 1].events.find(({ type }) => type === "post_hidden");
+    if (hiding) this.#retell(hiding.seq, !hiding.hidden);
   }
 
   /** A commit is replaced rather than changed, because its drawing is cached. @param {number} seq @param {Partial<Commit>} changes */

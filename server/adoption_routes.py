@@ -1,0 +1,5 @@
+"""Imports and forks."""
+
+from aiohttp import web
+
+routes = web.RouteTableDef()

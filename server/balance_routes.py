@@ -1,0 +1,5 @@
+"""Bounded simulations."""
+
+from aiohttp import web
+
+routes = web.RouteTableDef()

@@ -1,0 +1,5 @@
+"""Where notices go."""
+
+from aiohttp import web
+
+routes = web.RouteTableDef()

@@ -1,0 +1,5 @@
+"""Reading a pasted sheet."""
+
+from aiohttp import web
+
+routes = web.RouteTableDef()

@@ -1,0 +1,46 @@
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from support.chromium import on_this_machine
+from support.nodes import PATIENCE
+
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    # A name that is not localhost, for pages served as on a home network.
+    "--host-resolver-rules=MAP table.test 127.0.0.1",
+]
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+@pytest.fixture
+async def visit(nodes):
+    """Opens an address as a new person would, in a context of their own. Any error in a page fails the test."""
+    faults = []
+
+    def hear(message):
+        if message.type == "error" and not message.text.startswith(
+            ("Failed to load resource", "WebSocket conn")
+        ):
+            faults.append(message.text)
+
+    async def visit(url, **options):
+        options = {
+            "locale": "en",
+            "viewport": {"width": 1280, "height": 900},
+            "reduced_motion": "reduce",
+        } | options
+        context = await browser.new_context(**options)
+        context.set_default_timeout(PATIENCE * 1000)
+        context.on("weberror", lambda error: faults.append(error.error.stack))
+        context.on("console", hear)
+        page = await context.new_page()
+        await page.goto(str(url))
+        return page
+
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=on_this_machine(), args=FLAGS)
+        yield visit
+        await browser.close()
+    assert faults == []

@@ -70,6 +70,8 @@ class RuleSet(ABC, Generic[B]):
     """What `threat` can answer."""
     glossary: ClassVar[Mapping[str, Phrase]]
     """Names for its moves, rolls, outcomes, conditions, sheet fields and house settings."""
+    counted: ClassVar[Mapping[str, Phrase]]
+    """What statistics count for each fighter, with labels, in the order shown."""
     casts: ClassVar[Sequence[Mapping[str, Any]]] = ()
     """Ready-made setups, in which any text may be a phrase."""
 
@@ -178,3 +180,13 @@ class RuleSet(ABC, Generic[B]):
 
     @abstractmethod
     def rules_of_roll(self, battle: B, roll: RollMade) -> tuple[Rule, ...]: ...
+
+    # Counting
+
+    @abstractmethod
+    def tally(self, events: Iterable[Event]) -> Iterable[tuple[str, str]]:
+        """A fighter and a key of `counted` for each thing that counts among a battle's standing events."""
+
+    @abstractmethod
+    def dealer(self, damage: Any) -> str:
+        """Who dealt one of its own `Damage` events."""

@@ -17,10 +17,11 @@ from ..words import Phrase
 from . import advice, arena, commands, events, formulas, moves, narration, refusals, tactics
 from .casts import CASTS
 from .commands import ApAdjust
-from .events import ApSet, MarkSet, Placed, PoolFilled, PoolTooSmall
+from .events import ApSet, DamageDealt, MarkSet, Placed, PoolFilled, PoolTooSmall
 from .glossary import GLOSSARY
 from .house import House
 from .state import ApBattle, ApFighter, Sheet
+from .tally import COUNTED, tally
 
 MAX_MARKS = 20
 
@@ -42,6 +43,7 @@ class ActionPoints(RuleSet[ApBattle]):
     replies = ("dodge", "block", "take")
     threats = ("attack", "technique")
     glossary = GLOSSARY
+    counted = COUNTED
     casts = CASTS
 
     # Entering
@@ -169,3 +171,11 @@ class ActionPoints(RuleSet[ApBattle]):
 
     def rules_of_roll(self, battle: ApBattle, roll: RollMade) -> tuple[Rule, ...]:
         return narration.rules_of_roll(battle.house, roll)
+
+    # Counting
+
+    def tally(self, events: Iterable[Event]) -> Iterable[tuple[str, str]]:
+        return tally(events)
+
+    def dealer(self, damage: DamageDealt) -> str:
+        return damage.by

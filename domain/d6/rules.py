@@ -16,9 +16,10 @@ from ..words import Phrase
 from . import advice, body, citations, commands, events, exchange, moves, narration, refusals, tactics, upkeep
 from .casts import CASTS
 from .commands import D6Adjust
-from .events import ConditionApplied, ConditionEnded, FieldLeft
+from .events import ConditionApplied, ConditionEnded, DamageDealt, FieldLeft
 from .glossary import GLOSSARY
 from .state import CONDITIONS, HOSTILE, AttackKind, D6Battle, D6Fighter, House, Sheet
+from .tally import COUNTED, tally
 
 
 class OpposedDice(RuleSet[D6Battle]):
@@ -39,6 +40,7 @@ class OpposedDice(RuleSet[D6Battle]):
     replies = ("save", "shield", "field", "heal", "rescue", "take", "action", "join", "decline")
     threats = (*get_args(AttackKind), *HOSTILE, "field")
     glossary = GLOSSARY
+    counted = COUNTED
     casts = CASTS
 
     # Entering
@@ -152,3 +154,11 @@ class OpposedDice(RuleSet[D6Battle]):
     def rules_of_roll(self, battle: D6Battle, roll: RollMade) -> tuple[Rule, ...]:
         action = citations.ACTION if roll.purpose == "action" else ()
         return action + (citations.MODIFIERS if roll.modifiers else ())
+
+    # Counting
+
+    def tally(self, events: Iterable[Event]) -> Iterable[tuple[str, str]]:
+        return tally(events)
+
+    def dealer(self, damage: DamageDealt) -> str:
+        return damage.by

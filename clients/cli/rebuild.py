@@ -1,0 +1,99 @@
+"""`turnwright rebuild`."""
+
+import asyncio
+import logging
+import os
+import sys
+import tempfile
+from argparse import Namespace
+from contextlib import AsyncExitStack, aclosing
+from pathlib import Path
+from urllib.parse import quote
+
+from redis import RedisError
+from tqdm import tqdm
+
+from ...domain.words import Lang, Phrase, Reason, Refusal, say
+from ...server.node import Settings
+from ...server.private_redis import LONGEST_SOCKET_PATH, SOCKET, private_redis
+from ...server.rebuilding import Rebuilder
+from ...server.redis_install import RedisUnavailable, find_redis
+from ...server.store import Store
+from .screen import safe
+
+NO_DATA = Reason(
+    "invalid",
+    "No battles are kept in {folder}. Name the server's folder with --data, or its Redis with --redis-url",
+    "В папке {folder} нет боёв. Укажите папку сервера в --data или его Redis в --redis-url",
+)
+NO_REDIS = Phrase("Cannot use Redis: {why}", "Не удаётся работать с Redis: {why}")
+REBUILDING = Phrase("Rebuilding", "Пересборка")
+UNIT = Phrase("battle", "бой")
+SKIPPED = Phrase("Skipped battle {id}: {why}", "Бой {id} пропущен: {why}")
+DONE = Phrase(
+    "Battles rebuilt: {done}. Skipped: {skipped}.", "Пересобрано боёв: {done}. Пропущено: {skipped}."
+)
+
+
+async def rebuild(arguments: Namespace) -> int:
+    logging.getLogger(Store.__module__).setLevel(logging.ERROR)  # Its failures are told below, once.
+    try:
+        async with AsyncExitStack() as stack:
+            url = arguments.redis_url or await _redis_in(arguments.data, stack)
+            store = await stack.enter_async_context(aclosing(await _connect(url, arguments.lang)))
+            return await _rebuild(Rebuilder(store, Settings().bot_pause), arguments.lang)
+    except RedisUnavailable as error:
+        print(error, file=sys.stderr)
+    except Refusal as refusal:
+        if refusal.code != "unavailable":
+            raise
+        print(say(NO_REDIS(why=refusal.__cause__), arguments.lang), file=sys.stderr)
+    return 1
+
+
+async def _rebuild(rebuilder: Rebuilder, lang: Lang) -> int:
+    ids, skipped = await rebuilder.battles(), 0
+    with tqdm(total=len(ids), desc=say(REBUILDING, lang), unit=say(UNIT, lang)) as progress:
+        for id in ids:
+            if fault := await rebuilder.rebuild(id):
+                skipped += 1
+                progress.write(safe(say(SKIPPED(id=id, why=fault.phrase), lang)), file=sys.stderr)
+            progress.update()
+        await rebuilder.finish()
+    print(say(DONE(done=len(ids) - skipped, skipped=skipped), lang))
+    return 1 if skipped else 0
+
+
+async def _connect(url: str, lang: Lang) -> Store:
+    store = None
+    try:
+        store = Store(url)
+        await store.redis.ping()
+    except (RedisError, OSError, TypeError, ValueError) as error:  # A URL's options are tried only on use.
+        if store:
+            await store.aclose()
+        raise RedisUnavailable(say(NO_REDIS(why=error), lang)) from None
+    return store
+
+
+async def _redis_in(data: Path, stack: AsyncExitStack) -> str:
+    """The URL of the Redis that a running server keeps in this folder, or else of one started for us."""
+    socket = _socket_in(data, stack)
+    try:
+        _, writer = await asyncio.open_unix_connection(socket)
+    except OSError:
+        return await stack.enter_async_context(private_redis(find_redis(), data))
+    writer.close()
+    return f"unix://{quote(str(socket))}"
+
+
+def _socket_in(data: Path, stack: AsyncExitStack) -> Path:
+    """The folder's socket, through a link if its own path will not do for an address."""
+    socket = data.absolute() / "redis" / SOCKET
+    if not os.path.isdir(socket.parent):  # noqa: PTH112 - Path.is_dir raises where it may not look
+        raise NO_DATA(folder=data)
+    if len(os.fsencode(socket)) <= LONGEST_SOCKET_PATH and str(socket).isprintable():
+        return socket
+    link = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="turnwright-", dir="/tmp")), SOCKET)
+    link.symlink_to(socket)
+    return link

@@ -1,0 +1,100 @@
+"""What each fighter has done and suffered, and how the dice have treated them."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..domain.battle import Battle
+from ..domain.commit import Commit
+from ..domain.events import Damage, Event, FighterEntered, Healing, HpSet, RollMade
+from ..domain.history import History
+from ..domain.value import Value
+from ..domain.words import Lang, say
+
+DIE_MEAN = 3.5
+DIE_VARIANCE = 35 / 12
+
+
+class Count(Value):
+    key: str
+    label: str
+    value: int
+
+
+class Luck(Value):
+    dice: int
+    total: int
+    expected: float
+    score: float
+    """How far the total is from the expected one, in standard deviations."""
+
+
+class Record(Value):
+    name: str
+    team: str
+    dealt: int
+    taken: int
+    counts: list[Count]
+    luck: Luck
+
+
+class Statistics(Value):
+    seq: int
+    fighters: dict[str, Record]
+
+
+def standing(history: History) -> list[Commit]:
+    """The commits that no undo has voided. It is a copy, so the battle may go on while it is counted."""
+    return [commit for commit in history.commits if commit.seq not in history.voided]
+
+
+def statistics(battle: Battle, commits: Sequence[Commit], lang: Lang) -> Statistics:
+    """`commits` are the standing ones that led to `battle`."""
+    events = [event for commit in commits for event in commit.events]
+    dealt, taken = Counter[str](), Counter[str]()
+    for wound, lost in _losses(battle, events):
+        dealt[battle.rules.dealer(wound)] += lost
+        taken[wound.target] += lost
+    faces, tally = _faces(events), Counter(battle.rules.tally(events))
+    labels = {key: say(label, lang) for key, label in battle.rules.counted.items()}
+    records = {
+        id: Record(
+            fighter.name,
+            fighter.team,
+            dealt[id],
+            taken[id],
+            [Count(key, label, tally[id, key]) for key, label in labels.items()],
+            _luck(faces.get(id, ())),
+        )
+        for id, fighter in battle.fighters.items()
+    }
+    return Statistics(battle.seq, records)
+
+
+def _losses(battle: Battle, events: Iterable[Event]) -> Iterator[tuple[Damage, int]]:
+    """Each wound with the hp that it took, which for a last blow is less than its amount."""
+    hp: dict[str, int] = {}
+    for event in events:
+        if isinstance(event, Damage):
+            yield event, hp.get(event.target, battle.fighters[event.target].max_hp) - event.hp
+        if isinstance(event, Damage | Healing):
+            hp[event.target] = event.hp
+        elif isinstance(event, HpSet):
+            hp[event.fighter] = event.hp
+        elif isinstance(event, FighterEntered):  # The id may have been someone's who left the lobby.
+            hp.pop(event.fighter, None)
+
+
+def _faces(events: Iterable[Event]) -> dict[str, list[int]]:
+    faces: dict[str, list[int]] = {}
+    for event in events:
+        if isinstance(event, RollMade):
+            faces.setdefault(event.by, []).extend(event.faces)
+    return faces
+
+
+def _luck(faces: Sequence[int]) -> Luck:
+    dice, total = len(faces), sum(faces)
+    expected = dice * DIE_MEAN
+    score = (total - expected) / math.sqrt(dice * DIE_VARIANCE) if dice else 0.0
+    return Luck(dice, total, expected, round(score, 2))

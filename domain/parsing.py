@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
-from typing import Any, TypeVar
+from itertools import islice
+from typing import Any, TypeVar, cast
 
 import msgspec
 import msgspec.inspect
@@ -81,7 +82,19 @@ def convert(data: object, kind: type[T], place: str) -> T:
     except msgspec.ValidationError as error:
         fault, _, path = str(error).partition(" - at `$")
         path = path.removesuffix("`")
-        raise INVALID(place=place + path, fault=_explain(fault, kind, path)) from None
+        raise INVALID(
+            place=place + path, fault=_misspelt(fault, data, path) or _explain(fault, kind, path)
+        ) from None
+
+
+def _misspelt(fault: str, data: object, path: str) -> Phrase | None:
+    """A type that ignores strange keys reports a misspelt one as missing."""
+    missing = re.fullmatch(r"Object missing required field `(.*)`", fault)
+    if path or not missing or not isinstance(data, dict):
+        return None
+    keys = {str(key)[:64].lower(): str(key)[:64] for key in islice(cast(dict[object, Any], data), 50)}
+    close = get_close_matches(missing[1], keys, n=1, cutoff=0.75)
+    return _UNKNOWN(word=keys[close[0]], hint=_MEANT(word=missing[1])) if close else None
 
 
 def check_storable(value: object) -> None:

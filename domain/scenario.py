@@ -9,9 +9,13 @@ from .commands import Apply, Command
 from .commit import Commit, seal
 from .dice import OutOfDice, ScriptedDice
 from .history import History
-from .limits import Face
-from .parsing import convert
+from .limits import MAX_FIGHTERS, Face
+from .parsing import convert, unknown
+from .setup import Setup
 from .value import Value
+from .words import Phrase, Refusal
+
+OF_FIGHTER = Phrase("{fault} (fighter “{id}”)", "{fault} (боец «{id}»)")
 
 
 class Script(Value):
@@ -19,16 +23,50 @@ class Script(Value):
     steps: tuple[Any, ...] = ()
 
 
+def check_keys(data: object) -> dict[str, Any]:
+    """Refuse a key that neither a setup nor a scenario has."""
+    keys = convert(data, dict[str, Any], "setup")
+    known = (*Setup.__struct_fields__, *Script.__struct_fields__)
+    if strangers := [key for key in keys if key not in known]:
+        raise unknown("setup", strangers[0], known)
+    return keys
+
+
+def with_culprit(setup: dict[str, Any], refusal: Refusal) -> Refusal:
+    """Name the fighter whose entry brings a setup's refusal about, by letting them in one at a time."""
+    try:
+        fighters = convert(setup.get("fighters"), list[dict[str, Any]], "fighters")[:MAX_FIGHTERS]
+    except Refusal:
+        return refusal
+    for count in range(len(fighters) + 1):
+        if _fault_of(setup | {"fighters": fighters[:count], "lobby": True}) == refusal.phrase:
+            id = count and (fighters[count - 1].get("id") or fighters[count - 1].get("name"))
+            return Refusal(refusal.code, OF_FIGHTER(fault=refusal.phrase, id=str(id)[:64])) if id else refusal
+    return refusal
+
+
+def _fault_of(setup: dict[str, Any]) -> Phrase | None:
+    try:
+        history, create = History.for_setup(setup)
+        history.decide(create, seats.GM, ScriptedDice(()), now=0)
+    except Refusal as refusal:
+        return refusal.phrase
+    return None
+
+
 class Scenario:
     def __init__(self, data: object) -> None:
         """Open the battle that a scenario sets up; its `steps` are left for the caller to play."""
-        keys = convert(data, dict[str, Any], "scenario")
+        keys = check_keys(data)
         script = convert(keys, Script, "scenario")
         self.steps = script.steps
         self.dice: Sequence[int] = script.dice
         setup = {key: value for key, value in keys.items() if key not in Script.__struct_fields__}
-        self.history, create = History.for_setup(setup)
-        self._commit(create, seats.GM)
+        try:
+            self.history, create = History.for_setup(setup)
+            self._commit(create, seats.GM)
+        except Refusal as refusal:
+            raise with_culprit(setup, refusal) from None
 
     def play(self, step: object) -> Commit:
         """Play a command from its fighter's own seat."""

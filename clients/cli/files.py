@@ -1,12 +1,15 @@
 """Reading people's files, however their editor saved them."""
 
 import codecs
+import json
 import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
+from ...domain.letter_case import Pairs, in_lower_case
 from ...domain.parsing import TOO_DEEP, read_json
+from ...domain.scenario import check_keys
 from ...domain.words import Phrase, Reason, Refusal
 
 UNREADABLE = Reason("unreadable", "The file cannot be read: {why}", "Не удаётся прочитать файл: {why}")
@@ -29,13 +32,22 @@ _STRAYS = {
     "`": Phrase("a backtick", "обратный апостроф"),
 }
 _MIXED_WORD = re.compile(r"(?<!\\)[A-Za-z][а-яё]|[а-яёА-ЯЁ][a-z]")
+# A string or a comment, to be passed over, or else a bare truth value.
+_TRUTH = re.compile(
+    r'''"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|'{3}.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|#[^\n]*'''
+    r"|\b(true|false)\b",
+    re.IGNORECASE | re.DOTALL,
+)
 
 
 def read_text(path: Path) -> str:
     try:
-        data = path.read_bytes()
+        return decode(path.read_bytes())
     except OSError as error:
         raise UNREADABLE(why=error.strerror) from None
+
+
+def decode(data: bytes) -> str:
     for encoding in _encodings(data):
         try:
             text = data.decode(encoding)
@@ -62,10 +74,12 @@ def read_document(path: Path) -> Any:
         raise EMPTY()
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     is_json = text.lstrip().startswith("{") or path.suffix.lower() == ".json"
+    text = _TRUTH.sub(lambda match: match[0].lower() if match[1] else match[0], text)
     try:
-        return read_json(text) if is_json else _read_toml(text)
+        written = _read_json(text) if is_json else _read_toml(text)
     except Refusal as refusal:
         raise _stray_in(text, refusal) or refusal from None
+    return check_keys(in_lower_case(written))
 
 
 def _stray_in(text: str, refusal: Refusal) -> Refusal | None:
@@ -77,6 +91,14 @@ def _stray_in(text: str, refusal: Refusal) -> Refusal | None:
             if found and found in characters:
                 return STRAY(line=line, column=column, what=what)
     return None
+
+
+def _read_json(text: str) -> Any:
+    read_json(text)  # It words the faults, but lets the last of two equal keys win.
+    try:
+        return json.loads(text, object_pairs_hook=Pairs)
+    except RecursionError:
+        raise TOO_DEEP() from None
 
 
 def _read_toml(text: str) -> Any:

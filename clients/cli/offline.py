@@ -31,15 +31,13 @@ def _run_one(path: Path, arguments: Namespace) -> int:
     try:
         scenario = Scenario(read_document(path))
     except Refusal as refusal:
-        complain(path, refusal, lang)
-        if arguments.json:
-            _print_json({"error": {"code": refusal.code, "message": say(refusal.phrase, lang)}})
+        complain(path, refusal, lang, as_json=arguments.json)
         return 2
     refused, history = _play(scenario, lang), scenario.history
     if arguments.json:
         events = [event for commit in history.commits for event in commit.events]
         result = {"view": view(history.battle), "events": events, "dice_left": len(scenario.dice)}
-        _print_json(result | ({"refused": refused} if refused else {}))
+        print_json(result | ({"refused": refused} if refused else {}))
     else:
         tell(history, lang, history.seq)
         if refused:
@@ -97,10 +95,13 @@ def read_export(path: Path) -> History:
     return verify(read_text(path).replace("\r", "\n").split("\n"))
 
 
-def complain(path: Path, refusal: Refusal, lang: Lang) -> None:
-    print(screen.safe(f"{path}: {say(refusal.phrase, lang)}"), file=sys.stderr)
+def complain(path: Path, refusal: Refusal, lang: Lang, *, as_json: bool = False) -> None:
+    message = say(refusal.phrase, lang)
+    print(screen.safe(f"{path}: {message}"), file=sys.stderr)
+    if as_json:
+        print_json({"error": {"code": refusal.code, "message": message}})
 
 
-def _print_json(value: object) -> None:
+def print_json(value: object) -> None:
     sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
     sys.stdout.buffer.flush()

@@ -1,0 +1,132 @@
+"""One item of a list, such as “Bow: damage 60, range 5”."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.inspect import IntType, StrType, StructType
+
+from . import sheet_phrases as p
+from .glossary import term as name_of
+from .rules import RuleSet
+from .sheet_text import Labelled, short, unquoted
+from .sheet_values import DIGITS, Reading, read_name, read_number
+from .vocabulary import Term, listed
+from .words import Phrase, Refusal, joined
+
+# All that looks like one figure, so that “10-12” or “2d6” is refused whole and never read in part.
+_FIGURE = (
+    rf"(?:от |from )?[dдк]?{DIGITS}"
+    rf"(?:(?:[.,dдк]|\.\.\.?| ?[-–—−~…+*×xх/] ?| (?:до|to|из|или|or) ){DIGITS}){{0,8}}+(?: ?%|[kк]\b| тыс\w*)?"
+)
+_NAME_END = re.compile(r"[:=—–(\[,;|\t]| -|- ")
+_BARE = re.compile(rf"[\W_]*?({_FIGURE})(?:\W*$|\s*(?=[,;|(\t]))", re.IGNORECASE)
+_LAST_FIGURE = re.compile(rf" {_FIGURE}\W*$", re.IGNORECASE)
+_NAME_LABEL = re.compile(r"(?:название|title) ?[:—–-] ?", re.IGNORECASE)
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return "(?:" + "|".join(map(re.escape, sorted(words, key=len, reverse=True))) + r")(?![^\W\d])"
+
+
+class ItemReader:
+    def __init__(self, rules: RuleSet[Any], details: tuple[Term, ...]) -> None:
+        self._rules, self._details = rules, details
+        words = _any_of(word for detail in details for word in listed(detail.words))
+        units = _any_of(unit for detail in details for unit in listed(detail.units))
+        # In “Bow 2 damage 60”, the word belongs to the number after it; in “60 damage 5 m”, it does not.
+        taken = rf"(?<!\w){words}[ :=]*{DIGITS}(?! ?{units})"
+        self._detail = re.compile(
+            rf"(?<!\w)(?P<word>{words})\.?(?P<gap>[\s:=—–-]{{0,4}}(?:до )?−?)(?P<figure>{_FIGURE})"
+            rf"(?: ?(?:ед\b\.?|(?!{words}){units}))?"
+            rf"|(?<![\w.])(?P<before>{_FIGURE}) ?(?:ед\.? |единиц )?(?!{taken})(?P<unit>{units})",
+            re.IGNORECASE,
+        )
+        self._opening = re.compile(rf"{words}\.?(?:[\s:=—–-]*(?:[0-9]|от |до )|\s*[:=—–])", re.IGNORECASE)
+
+    def has_detail(self, text: str) -> bool:
+        return bool(self._details and self._detail.search(text))
+
+    def is_detail(self, text: str) -> bool:
+        """Whether a text goes on about the item before it."""
+        return bool(self._details and (self._opening.match(text) or self._detail.match(text)))
+
+    def read(self, text: str, heading: Term, kind: StructType) -> Reading:
+        fields = {field.encode_name: field for field in kind.fields}
+        name, rest = self._named(text)
+        figures, rest, notes = self._figures(rest)
+        title = fields["name"].type
+        assert isinstance(title, StrType)
+        item: dict[str, Any] = {"name": read_name(name, title).value}
+        shown: list[Phrase] = []
+        for detail in self._details:
+            label, field = name_of(self._rules, detail.key), fields[detail.key]
+            assert isinstance(field.type, IntType)
+            if detail.key in figures:
+                reading = _read_detail(figures[detail.key], detail, field.type, label)
+                item[detail.key] = reading.value
+                notes += reading.notes
+            elif detail.key == heading.needs or self._is_mentioned(detail, rest):
+                raise p.NO_DETAIL(label=label)
+            else:
+                notes.append(p.DEFAULT(label=label, value=field.default))
+            value = item.get(detail.key, field.default)
+            shown.append(joined([Phrase(label.en.lower(), label.ru.lower()), value], " "))
+        if aside := _tidy(rest):
+            if self._details[0].key not in figures and re.search("[0-9]", aside):
+                raise p.STRAY_NUMBER(text=short(aside))
+            notes.append(p.ASIDE(text=short(aside, 200)))
+        return Reading(item, joined([item["name"], joined(shown)], ": "), tuple(notes))
+
+    def _named(self, text: str) -> tuple[str, str]:
+        if label := _NAME_LABEL.match(text):
+            text = text[label.end() :]
+        if quoted := re.match(r"[«\"“„][^«»\"“”]+[»\"”“]", text):
+            return quoted[0], text[quoted.end() :]
+        ends = (_NAME_END.search(text), self._detail.search(text))
+        end = min((match.start() for match in ends if match), default=len(text))
+        if not self._detail.search(text) and not re.search("[0-9]", text[end:]):
+            end = last.start() if (last := _LAST_FIGURE.search(text[:end])) else end
+        if not re.search(r"[^\W\d]", unquoted(text[:end])) or self.is_detail(text):
+            raise p.NAMELESS()
+        return text[:end], text[end:]
+
+    def _figures(self, text: str) -> tuple[dict[str, Labelled], str, list[Phrase]]:
+        """The figure given for each detail, the text around them, and a note if one had no word."""
+        figures: dict[str, Labelled] = {}
+        for match in self._detail.finditer(text):
+            word = (match["word"] or match["unit"]).lower()
+            detail = next((d for d in self._details if word in listed(f"{d.words},{d.units}")), None)
+            if detail is None:  # A letter that only the pattern takes for one of ours, such as “ı”.
+                raise p.STRAY_NUMBER(text=short(match[0]))
+            if detail.key in figures:
+                raise p.DETAIL_TWICE(label=name_of(self._rules, detail.key))
+            gap = (match["gap"] or "").removesuffix("до ")
+            gap = gap.lstrip() if gap.startswith(" ") else ":" + gap[1:] if gap[:1] in "-–" else gap
+            figures[detail.key] = Labelled(word, gap + (match["figure"] or match["before"]))
+        rest, first = self._detail.sub(",", text), self._details[0].key
+        if not (bare := _BARE.match(rest)):
+            return figures, rest, []
+        if first in figures:
+            raise p.STRAY_NUMBER(text=short(bare[1]))
+        note = p.BARE_NUMBER(value=short(bare[1]), label=name_of(self._rules, first))
+        return figures | {first: Labelled("", bare[1])}, rest[bare.end() :], [note]
+
+    def _is_mentioned(self, detail: Term, rest: str) -> bool:
+        """“Damage: high” is no reason to take the damage for 0."""
+        words = _any_of(listed(detail.words))
+        return detail is self._details[0] and bool(
+            re.search(rf"(?<!\w){words} ?[:=—–-]", rest, re.IGNORECASE)
+        )
+
+
+def _read_detail(typed: Labelled, detail: Term, bounds: IntType, label: Phrase) -> Reading:
+    try:
+        return read_number(typed, detail, bounds)
+    except Refusal as fault:
+        raise p.IN_DETAIL(label=label, fault=fault.phrase) from None
+
+
+def _tidy(text: str) -> str:
+    parts = (part.strip(" .:=—–-/") for part in re.split(r"[,;|()\[\]\t]", text))
+    return ", ".join(part for part in parts if part)

@@ -1,6 +1,7 @@
 """The HTTP side of the Python client."""
 
 import asyncio
+import io
 import secrets
 import time
 from collections.abc import AsyncIterator, Mapping, Sequence
@@ -33,6 +34,8 @@ from .link import Link
 T = TypeVar("T")
 Json = Mapping[str, Any]
 
+_UPLOAD_TIMEOUT = aiohttp.ClientTimeout(sock_connect=10, sock_read=120)  # The server checks a file first.
+
 
 class Client:
     """One server. Use it with `async with`.
@@ -57,6 +60,10 @@ class Client:
     async def create(self, setup: Json) -> Created:
         return _read(await self.request("POST", "/api/battles", body=setup, repeatable=False), Created)
 
+    async def import_(self, export: bytes) -> Created:
+        """A new battle that goes on from a `jsonl` export."""
+        return _read(await self.request("POST", "/api/imports", body=export, repeatable=False), Created)
+
     async def rule_sets(self) -> list[dict[str, Any]]:
         """Each rule set's names, and the JSON Schemas of its sheet, house settings and commands."""
         return msgspec.json.decode(await self.request("GET", "/api/rules"))["rules"]
@@ -74,6 +81,7 @@ class Client:
         *,
         repeatable: bool = True,
     ) -> bytes:
+        """A body of bytes is sent as it is, and any other as JSON."""
         give_up = time.monotonic() + (self._patience if repeatable else 0)
         waits = pauses()
         while True:
@@ -88,13 +96,11 @@ class Client:
 
     async def _request_once(self, method: str, path: str, token: str | None, body: object) -> bytes:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
-        data = (
-            None
-            if body is None
-            else aiohttp.BytesPayload(msgspec.json.encode(body), content_type="application/json")
-        )
+        timeout = _UPLOAD_TIMEOUT if isinstance(body, bytes) else self.session.timeout
         try:
-            async with self.session.request(method, self.url + path, data=data, headers=headers) as response:
+            async with self.session.request(
+                method, self.url + path, data=_payload(body), headers=headers, timeout=timeout
+            ) as response:
                 content = await response.read()
         except (aiohttp.InvalidURL, aiohttp.NonHttpUrlClientError) as error:
             raise Unreachable(f"{self.url}: a server's URL looks like http://host:8080") from error
@@ -150,6 +156,10 @@ class Seat:
     async def export(self, format: str = "jsonl") -> bytes:
         return await self._request("GET", f"/export?format={quote(format)}")
 
+    async def fork(self, at: int | None = None) -> Created:
+        """A new battle that goes on from a commit of this one; by default, the latest."""
+        return _read(await self._request("POST", "/forks", {"at": at}, repeatable=False), Created)
+
     async def send(
         self, command: Json, *, id: str | None = None, expect: int | None = None, prompt: int | None = None
     ) -> int:
@@ -199,6 +209,14 @@ class Seat:
     ) -> bytes:
         path = f"/api/battles/{self.link.battle}{path}"
         return await self._client.request(method, path, self.link.token, body, repeatable=repeatable)
+
+
+def _payload(body: object) -> aiohttp.Payload | None:
+    if body is None:
+        return None
+    if isinstance(body, bytes):
+        return aiohttp.BytesIOPayload(io.BytesIO(body), content_type="application/octet-stream")
+    return aiohttp.BytesPayload(msgspec.json.encode(body), content_type="application/json")
 
 
 def _read(content: bytes, kind: type[T]) -> T:

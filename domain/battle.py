@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 Phase = Literal["lobby", "attacker", "defender", "gm", "ended"]
 Visibility = Literal["public", "unlisted", "private"]
+OriginKind = Literal["import", "fork"]
 Exit = Literal["knockout", "yield", "left", "ruling"]
 
 
@@ -59,6 +60,15 @@ class HeldMove(Value):
     count: int
 
 
+class Origin(Value):
+    """The battle whose log this one took over, and the last commit that it took."""
+
+    kind: OriginKind
+    battle: str
+    seq: int
+    hash: str
+
+
 class Table(Value):
     """How the scene is run, as opposed to what happens in it. Going back in the fight leaves this alone."""
 
@@ -71,6 +81,7 @@ class Table(Value):
     hidden: frozenset[int] = frozenset()
     deadlines: Mapping[str, Deadline] = {}
     clock: Clock = Clock()
+    origin: Origin | None = None
 
 
 class Battle(Value, kw_only=True):

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from . import refusals
+from .adoption import Adopt
 from .codec import command_types, event_types
 from .commands import Command
 from .events import FORMAT, Event
@@ -60,7 +61,7 @@ def read_commit(rules: RuleSet[Any], line: bytes, seq: int, prev: str) -> Commit
 
 @cache
 def decoder(rules: RuleSet[Any]) -> msgspec.json.Decoder[Commit]:
-    command, event = _any_of(command_types(rules).values()), _any_of(event_types(rules))
+    command, event = _any_of([*command_types(rules).values(), Adopt]), _any_of(event_types(rules))
     fields = [("command", command), ("events", tuple[event, ...])]
     typed: Any = msgspec.defstruct("Commit", fields, bases=(Commit,))
     return msgspec.json.Decoder(typed)

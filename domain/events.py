@@ -8,7 +8,19 @@ from typing import Any, Literal
 
 import msgspec
 
-from .battle import Applicant, Battle, Bonus, Clock, Deadline, Exit, HeldMove, Phase, Visibility
+from .battle import (
+    Applicant,
+    Battle,
+    Bonus,
+    Clock,
+    Deadline,
+    Exit,
+    HeldMove,
+    Origin,
+    OriginKind,
+    Phase,
+    Visibility,
+)
 from .value import Value
 
 FORMAT = 1
@@ -56,6 +68,18 @@ class BattleCreated(Event, tag="battle_created"):
         house = msgspec.convert(self.house, battle.rules.house)
         battle = battle.with_table(visibility=self.visibility, chat=self.chat)
         return battle.but(title=self.title, gm=self.gm, house=house, table_dice=self.table_dice)
+
+
+class BattleAdopted(Event, tag="battle_adopted"):
+    kind: OriginKind
+    battle: str
+    seq: int
+    hash: str
+
+    def apply(self, battle: Battle) -> Battle:
+        # The question is put afresh, to new seats, which also winds the clock.
+        origin = Origin(self.kind, self.battle, self.seq, self.hash)
+        return battle.with_table(origin=origin).but(prompt=battle.seq)
 
 
 # The roster

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self
 
 from . import clock, referee, refusals, roster, seats
+from .adoption import Adopt, adopt
 from .authority import authorise
 from .battle import Battle
 from .commands import Command, Create, HidePost, Undo
@@ -66,6 +67,10 @@ class History:
     def head(self) -> str:
         return self.commits[-1].hash if self.commits else ""
 
+    def adoptions(self) -> list[tuple[int, Adopt]]:
+        """Where the log passed to another battle, and so to another dice key."""
+        return [(commit.seq, commit.command) for commit in self.commits if isinstance(commit.command, Adopt)]
+
     # Reading
 
     def extend(self, lines: Iterable[bytes]) -> None:
@@ -80,7 +85,10 @@ class History:
         self.unattended = self.unattended + 1 if commit.seat in seats.AUTOMATIC else 0
         if commit.commitment:
             self.promise = commit
-        if commit.seq > 1 and not isinstance(commit.command, Undo):
+        if isinstance(commit.command, Adopt):
+            # Undoing an earlier change to the table would bring back the origin's table, and so undo this too.
+            self._standing = [seq for seq in self._standing if not self.commit(seq).command.lasting]
+        elif commit.seq > 1 and not isinstance(commit.command, Undo):
             self._standing.append(commit.seq)
         if undone := _undone(commit.events):
             self.voided.update(undone)
@@ -134,15 +142,19 @@ class History:
     def decide(self, command: Command, seat: str, dice: Dice, now: int) -> Play[Battle]:
         """What a command would do. It changes nothing."""
         authorise(self.battle, command, seat, now)
-        if isinstance(command, HidePost) and not has_words(self.commit(command.seq)):
-            raise refusals.NO_POST(seq=command.seq)
+        for seq in _posts_named(command):
+            if not has_words(self.commit(seq)):
+                raise refusals.NO_POST(seq=seq)
         undone = self._to_void(command) if isinstance(command, Undo) else ()
         play = Play(self._base(self.battle, undone), dice)
         if undone:
             play.emit(CommitsVoided(undone))
             for id, holder in self._withdrawals(undone).items():
                 roster.restore_seat(play, id, holder)
-        referee.decide(play, command, seat)
+        if isinstance(command, Adopt):
+            adopt(play, command, self.head)
+        else:
+            referee.decide(play, command, seat)
         clock.wind(play, self.battle, now)
         return play
 
@@ -152,7 +164,8 @@ class History:
         secret = secret_after(key, self.promise.prev) if self.promise else b""
         dice = SecretDice(secret, id)
         play = self.decide(command, seat, dice, now)
-        commitment = commitment_to(secret_after(key, self.head)) if must_promise(play.battle, dice) else None
+        promises = must_promise(command, play.battle, dice)
+        commitment = commitment_to(secret_after(key, self.head)) if promises else None
         revealed = secret.hex() if dice.rolled else None
         commit = Commit(
             self.seq + 1, now, seat, id, command, tuple(play.events), self.head, revealed, commitment
@@ -180,13 +193,19 @@ class History:
         return tuple(undone)
 
 
-def must_promise(after: Battle, dice: SecretDice) -> bool:
+def must_promise(command: Command, after: Battle, dice: SecretDice) -> bool:
     """Whether a commit publishes the hash of a new secret."""
-    return dice.rolled or (after.seq == 1 and not after.table_dice)
+    return dice.rolled or (isinstance(command, Create | Adopt) and not after.table_dice)
 
 
 def has_words(commit: Commit) -> bool:
     return any(isinstance(event, Posted | ReasonGiven) for event in commit.events)
+
+
+def _posts_named(command: Command) -> Sequence[int]:
+    if isinstance(command, HidePost):
+        return (command.seq,)
+    return command.hide if isinstance(command, Adopt) else ()
 
 
 def _undone(events: Sequence[Event]) -> tuple[int, ...]:

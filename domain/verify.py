@@ -9,11 +9,12 @@ from typing import Any
 import msgspec
 
 from . import seats
+from .commands import Create
 from .commit import Commit, canonical, decoder, rules_of
 from .dice import SecretDice, commitment_to
 from .events import RollMade
 from .history import History, must_promise
-from .words import Phrase, Reason, Refusal
+from .words import Phrase, Reason, Refusal, joined
 
 UNSOUND = Reason("unsound", "Commit {seq} is bad: {fault}", "Запись {seq} не прошла проверку: {fault}")
 EMPTY = Reason("unsound", "The file holds no commits", "В файле нет ни одной записи")
@@ -27,6 +28,7 @@ UNREADABLE = Phrase("it is not a commit in JSON", "это не запись в �
 OUT_OF_ORDER = Phrase("it is missing or out of order", "она пропущена или стоит не на месте")
 WRONG_HASH = Phrase("its content does not match its hash", "содержимое не совпадает с хешем")
 BROKEN_CHAIN = Phrase("it does not follow the commit before it", "она не продолжает предыдущую запись")
+NO_OPENING = Phrase("it does not create a battle", "она не создаёт бой")
 BACKDATED = Phrase("it is dated before the commit before it", "она датирована раньше предыдущей записи")
 REUSED_ID = Phrase("its command id was already used", "id её команды уже использован")
 PICKED_ID = Phrase(
@@ -41,6 +43,12 @@ WRONG_PROMISE = Phrase(
 WRONG_FACES = Phrase("its dice do not come from its secret", "кубики не следуют из секрета")
 ILLEGAL = Phrase("the rules refuse its command ({why})", "правила не допускают её команду ({why})")
 WRONG_EVENTS = Phrase("its events do not follow from its command", "события не следуют из команды")
+
+_ADOPTED = {
+    "import": Phrase("Commit {seq} imports battle {battle}", "Запись {seq} — перенос боя {battle}"),
+    "fork": Phrase("Commit {seq} forks battle {battle}", "Запись {seq} — ответвление от боя {battle}"),
+}
+_NEW_KEY = Phrase("; the dice key changes there.", "; здесь меняется ключ кубиков.")
 
 
 class _Fault(Exception):
@@ -73,6 +81,15 @@ def find_head(history: History, head: str) -> int:
         if commit.hash == head.strip().lower():
             return commit.seq
     raise WRONG_HEAD(head=head)
+
+
+def key_changes(history: History) -> list[Phrase]:
+    """An adoption drops a promised secret unrevealed, so whoever checks a log must be told of each."""
+    ending = "." if history.battle.table_dice else _NEW_KEY
+    return [
+        joined([_ADOPTED[adopt.kind](seq=seq, battle=adopt.battle), ending], "")
+        for seq, adopt in history.adoptions()
+    ]
 
 
 def _read(line: str) -> dict[str, Any]:
@@ -111,6 +128,8 @@ def _decode(history: History, record: dict[str, Any]) -> Commit:
 
 
 def _check_origin(history: History, commit: Commit, used: set[tuple[str, str]]) -> None:
+    if not history.commits and not isinstance(commit.command, Create):
+        raise _Fault(NO_OPENING)
     if history.commits and commit.at < history.commits[-1].at:
         raise _Fault(BACKDATED)
     if commit.seat in seats.AUTOMATIC and commit.id != commit.prev:
@@ -132,7 +151,10 @@ def _replay(history: History, commit: Commit) -> None:
         raise _Fault(ILLEGAL(why=refusal.phrase)) from None
     if canonical(play.events) != canonical(commit.events):
         raise _Fault(WRONG_EVENTS)
-    if (bool(secret), bool(commit.commitment)) != (dice.rolled, must_promise(play.battle, dice)):
+    if (bool(secret), bool(commit.commitment)) != (
+        dice.rolled,
+        must_promise(commit.command, play.battle, dice),
+    ):
         raise _Fault(WRONG_PROMISE)
     history.append(commit, play.battle)
 

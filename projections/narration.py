@@ -91,6 +91,9 @@ def _flow(battle: Battle, event: e.Event) -> Line | None:
         case e.BattleCreated():
             created = p.CREATED(rules=battle.rules.title)
             return Line("note", joined([created, p.TABLE_DICE], " ") if event.table_dice else created)
+        case e.BattleAdopted():
+            told = [p.ADOPTED[event.kind](battle=event.battle, seq=event.seq), p.NEW_SEATS]
+            return Line("note", joined(told if battle.table_dice else [*told, p.NEW_DICE], " "))
         case e.BattleStarted():
             return Line("note", p.STARTED(queue=joined(map(battle.name, event.queue))))
         case e.TurnStarted():

@@ -8,6 +8,17 @@ TABLE_DICE = Phrase(
     "The GM types in dice rolled elsewhere. They cannot be checked.",
     "Кубики бросают вне сервера, а ведущий их вводит. Проверить эти броски нельзя.",
 )
+ADOPTED = {
+    "import": Phrase(
+        "Imported from battle {battle}, as of commit {seq}.",
+        "Перенесено из боя {battle}, по запись {seq} включительно.",
+    ),
+    "fork": Phrase(
+        "Forked from battle {battle} at commit {seq}.", "Ответвление от боя {battle} после записи {seq}."
+    ),
+}
+NEW_SEATS = Phrase("The seats have new links.", "У всех участников новые ссылки.")
+NEW_DICE = Phrase("The dice have a new key.", "У кубиков новый ключ.")
 APPLIED = Phrase("{name} asks to join.", "{name} просится в бой.")
 TURNED_AWAY = Phrase("{name} is not admitted.", "{name}: заявка отклонена.")
 ENTERED = Phrase("{name} enters, with {hp} hp.", "{name} вступает в бой; здоровье {hp}.")

@@ -28,6 +28,8 @@ def view(battle: Battle) -> dict[str, Any]:
         "fighters": {id: _fighter(battle, fighter) for id, fighter in battle.fighters.items()},
         **battle.rules.view(battle),
     }
+    if table.origin:
+        shown["origin"] = table.origin
     if table.deadlines:
         shown["deadlines"] = table.deadlines
     if table.clock.due is not None or table.clock.left is not None:

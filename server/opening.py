@@ -3,6 +3,7 @@
 import secrets
 
 from ..domain import seats
+from ..domain.battle import Battle
 from ..domain.history import History, Step
 from ..domain.words import Lang, say
 from ..projections.narration import cautions
@@ -17,13 +18,28 @@ ID_PATTERN = "[0-9a-z]{1,40}"
 _ID_LETTERS = "23456789abcdefghijkmnpqrstuvwxyz"  # 32 that are hard to mistake for one another.
 
 
+class Keys:
+    """All that is drawn at random for a new battle."""
+
+    def __init__(self) -> None:
+        self.id = "".join(secrets.choice(_ID_LETTERS) for _ in range(16))
+        self.dice = secrets.token_bytes(32)
+
+    def issue(self, battle: Battle) -> tuple[Tokens, dict[str, bytes]]:
+        """A token for every seat, and the secrets to store."""
+        held = {id: battle.table.seats[id] for id in (*battle.fighters, *battle.table.applicants)}
+        tokens = {seat: new_token() for seat in (seats.GM, seats.INVITED, *held.values())}
+        fields = {KEY: self.dice, **{token_field(seat): digest(token) for seat, token in tokens.items()}}
+        players = {fighter: tokens[seat] for fighter, seat in held.items() if seat != seats.GM}
+        return Tokens(tokens[seats.GM], players, tokens[seats.INVITED]), fields
+
+
 async def open_battle(services: Services, setup: object, lang: Lang) -> tuple[Room, Created]:
-    id, key = "".join(secrets.choice(_ID_LETTERS) for _ in range(16)), secrets.token_bytes(32)
+    keys = Keys()
+    id = keys.id
     history, create = History.for_setup(setup)
-    draft = history.draft(create, seats.GM, id, now(), key)
-    held = draft.battle.table.seats
-    tokens = {seat: new_token() for seat in (seats.GM, seats.INVITED, *held.values())}
-    fields = {KEY: key, **{token_field(seat): digest(token) for seat, token in tokens.items()}}
+    draft = history.draft(create, seats.GM, id, now(), keys.dice)
+    tokens, fields = keys.issue(draft.battle)
     room = Room(id, history, Vault({}).updated(fields), services)
 
     await room.write_hints(draft)
@@ -32,6 +48,4 @@ async def open_battle(services: Services, setup: object, lang: Lang) -> tuple[Ro
         raise refusals.UNAVAILABLE()
     warnings = [say(line.text, lang) for line in cautions(Step(history.battle, draft.commit, draft.battle))]
     history.append(draft.commit, draft.battle)
-
-    players = {fighter: tokens[seat] for fighter, seat in held.items() if seat != seats.GM}
-    return room, Created(id, Tokens(tokens[seats.GM], players, tokens[seats.INVITED]), warnings)
+    return room, Created(id, tokens, warnings)

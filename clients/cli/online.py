@@ -10,7 +10,8 @@ import msgspec
 
 from ...domain.parsing import convert
 from ...domain.words import Lang, Refusal, say
-from .. import Client, Link
+from ...server.protocol import Created
+from .. import Client, Link, Refused, Unreachable
 from . import phrases as p
 from . import screen
 from .files import read_document
@@ -20,26 +21,37 @@ PATIENCE_SECONDS = 3
 
 
 async def new(arguments: Namespace) -> int:
-    lang: Lang = arguments.lang
     try:
-        document = convert(read_document(arguments.file), dict[str, Any], "setup")
+        setup = read_setup_file(arguments.file, arguments.lang)
     except Refusal as refusal:
-        complain(arguments.file, refusal, lang)
+        complain(arguments.file, refusal, arguments.lang)
         return 2
+    async with Client(arguments.server, lang=arguments.lang) as client:
+        await announce(client, await client.create(setup), arguments)
+    return 0
+
+
+def read_setup_file(path: Path, lang: Lang) -> dict[str, Any]:
+    """A scenario will do as well: its script is left out."""
+    document = convert(read_document(path), dict[str, Any], "setup")
     setup = {key: value for key, value in document.items() if key not in ("dice", "steps")}
     if setup != document:
         print(say(p.SCRIPT_IGNORED, lang), file=sys.stderr)
-    async with Client(arguments.server, lang=lang) as client:
-        created = await client.create(setup)
+    return setup
+
+
+async def announce(client: Client, created: Created, arguments: Namespace) -> None:
+    """Print a new battle's links."""
+    lang: Lang = arguments.lang
     for warning in created.warnings:
         print(screen.safe(f"! {warning}"), file=sys.stderr)
     if arguments.json:
         print(msgspec.json.encode(created).decode())
-        return 0
-    names = {fighter["id"]: fighter.get("name") or fighter["id"] for fighter in setup.get("fighters", ())}
+        return
+    names = await _names(client, created)
     holders: dict[str, list[str]] = {}
     for id, token in created.tokens.fighters.items():
-        holders.setdefault(token, []).append(names[id])
+        holders.setdefault(token, []).append(names.get(id, id))
     rows = [
         (say(p.GM, lang), created.tokens.gm),
         *((", ".join(held), token) for token, held in holders.items()),
@@ -49,7 +61,15 @@ async def new(arguments: Namespace) -> int:
     for holder, token in rows:
         print(screen.safe(f"{holder:<{width}}  {Link(client.url, created.id, token)}"))
     print(say(p.KEEP_LINKS, lang), file=sys.stderr)
-    return 0
+
+
+async def _names(client: Client, created: Created) -> dict[str, str]:
+    """The links cannot be shown again, so a failure here must not lose them: ids will do."""
+    try:
+        view = await client.seat(created.id, created.tokens.gm).view()
+    except (Refused, Unreachable):
+        return {}
+    return {id: fighter["name"] for id, fighter in view["fighters"].items()}
 
 
 async def replay(arguments: Namespace) -> int:

@@ -1,4 +1,4 @@
-"""Random battles, with the GM, undo and yields mixed in."""
+"""Random battles, with the GM, undo, yields and adoptions mixed in."""
 
 import random
 from collections import Counter
@@ -7,6 +7,7 @@ import pytest
 
 from support.chain import Chain
 from support.random_play import legal_moves, random_intrusion, random_move, random_setup
+from turnwright.domain.adoption import Adopt
 from turnwright.domain.clock import timeout_move
 from turnwright.domain.codec import event_types, read_command
 from turnwright.domain.history import History
@@ -100,7 +101,11 @@ def play_out(rules, seed):
     rng = random.Random(f"{rules} {seed}")
     chain = Chain(random_setup(rng, rules))
     yield chain
-    for _ in range(COMMANDS):
+    for step in range(COMMANDS):
+        if seed % 3 == 0 and step % 30 == seed % 29:
+            chain.key += b" anew"
+            chain.commit(Adopt("fork", "origin", by="gm"), "gm")
+            yield chain
         if take_a_step(rng, chain):
             yield chain
 

@@ -13,6 +13,8 @@ from .chores import Chores
 from .directory import Directory
 from .hall import Hall
 from .listener import Listener
+from .notices.courier import Courier, Pace
+from .notices.guard import Guard
 from .opening import open_battle
 from .protocol import HEARTBEAT_SECONDS, Created
 from .rate_limit import RateLimits
@@ -34,6 +36,7 @@ class Settings(Value):
     """Milliseconds before a bot moves, so that people can follow."""
     most_unattended: int = 1000
     """Commits in a row by bots, orders and deadlines, after which the battle is paused."""
+    notice_pace: Pace = Pace()
 
 
 class Node:
@@ -48,16 +51,23 @@ class Node:
         agenda, self.directory = Agenda(store), Directory(store)
         self.steward = Steward(agenda, self._chores, self.fresh, settings.most_unattended)
         self._services = Services(store, agenda, self.directory, settings.bot_pause, self.steward.remind)
+        self.guard = Guard(allow_private=settings.allow_private_notices)
+        self._courier = Courier(
+            store, self._chores, self.fresh, self.guard, settings.notice_pace, settings.public_url
+        )
 
     @asynccontextmanager
     async def running(self) -> AsyncGenerator[None]:
         self._chores.start("listening", self._listener.run)
         self._chores.repeat("agenda", self.steward.look, self.settings.agenda_seconds)
+        self._chores.repeat("notices", self._courier.look, self.settings.agenda_seconds)
         self._chores.repeat("sweep", self._sweep, self.settings.heartbeat_seconds)
         try:
             yield
         finally:
             await self._chores.close()
+            await self._courier.hand_back()
+            await self.guard.close()
 
     async def create(self, setup: object, lang: Lang) -> Created:
         room, created = await open_battle(self._services, setup, lang)

@@ -16,9 +16,10 @@ from . import refusals
 from .agenda import Agenda, Appointment
 from .directory import Directory
 from .duties import Duty, next_duty, now
+from .notices.outbox import Look, Outbox
 from .protocol import Receipt, Submission
 from .store import PAGE, Basis, Store
-from .vault import Vault, digest, new_token, token_field
+from .vault import Vault, digest, new_token, push_field, token_field
 
 
 class Watcher(Protocol):
@@ -53,6 +54,10 @@ class Room:
     @classmethod
     async def load(cls, id: str, services: Services) -> "Room":
         return cls(id, *await _load(id, services.store), services)
+
+    @property
+    def store(self) -> Store:
+        return self._services.store
 
     # Seats
 
@@ -137,6 +142,8 @@ class Room:
     async def write_hints(self, draft: Draft) -> Appointment | None:
         """The indexes lie outside the battle's slot, so they are written first: a spare hint does no harm."""
         await self._services.directory.note(self.id, draft)
+        if self.vault.has_addresses:
+            await Outbox(self.store).add({Look(self.id, draft.commit.seq, draft.commit.at): now()})
         if appointment := self.appointment(draft):
             await self._services.agenda.add(appointment)
         return appointment
@@ -156,7 +163,10 @@ class Room:
                 token = submission.new_token or new_token()
                 if self.vault.seat_of(digest(token)):
                     raise refusals.TOKEN_IN_USE()
-                return token, {token_field(event.seat): digest(token)}
+                secrets = {token_field(event.seat): digest(token)}
+                if self.vault.field(push_field(event.seat)):  # Whoever had the old link subscribed by it.
+                    secrets[push_field(event.seat)] = b""
+                return token, secrets
         return None, {}
 
     async def _adopt(self, draft: Draft, secrets: dict[str, bytes], appointment: Appointment | None) -> None:

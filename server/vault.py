@@ -1,4 +1,4 @@
-"""A battle's secrets: the dice key, the hashes of seat tokens, and standing orders."""
+"""A battle's secrets: the dice key, the hashes of seat tokens, standing orders and notices' addresses."""
 
 import hashlib
 import secrets
@@ -10,7 +10,9 @@ from ..domain.orders import Order
 from ..domain.seats import SPECTATOR
 
 KEY = "key"
+WEBHOOK = "notices:webhook"
 _TOKEN = "token:"
+_NOTICES = "notices:"
 
 
 def new_token() -> str:
@@ -30,6 +32,10 @@ def orders_field(seat: str, fighter: str) -> str:
     return f"orders:{len(seat)}:{seat}:{fighter}"
 
 
+def push_field(seat: str) -> str:
+    return f"{_NOTICES}push:{seat}"
+
+
 class Vault:
     def __init__(self, fields: Mapping[str, bytes]) -> None:
         self._fields = fields
@@ -37,6 +43,10 @@ class Vault:
         self.key = fields.get(KEY, b"")
         tokens = {name: value for name, value in fields.items() if name.startswith(_TOKEN)}
         self._seats = {value: name.removeprefix(_TOKEN) for name, value in tokens.items()}
+        self.has_addresses = any(value for name, value in fields.items() if name.startswith(_NOTICES))
+
+    def field(self, name: str) -> bytes:
+        return self._fields.get(name, b"")
 
     def updated(self, fields: Mapping[str, bytes]) -> "Vault":
         """The vault as a write of these fields has left it."""

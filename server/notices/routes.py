@@ -1,5 +1,153 @@
 """Where notices go."""
 
+from collections.abc import Callable, Sequence
+from typing import Annotated
+
 from aiohttp import web
+from msgspec import Meta
+from yarl import URL
+
+from ...domain import refusals as shared
+from ...domain.parsing import convert
+from ...domain.seats import GM
+from ...domain.value import Value
+from ...domain.words import Reason
+from ..duties import now
+from ..requests import NODE, answer, body_of, lang_of, seated, site_of, token_of
+from ..room import Room
+from ..routes import BATTLE
+from . import webpush
+from .addresses import Address, Device, Format, Webhook, fingerprint, receivers, rewrite, with_device, without
+from .planning import book_reminder
 
 routes = web.RouteTableDef()
+
+NOTICES = BATTLE + "/notices"
+_LONGEST_SITE = 300
+
+NO_SEAT = Reason(
+    "forbidden",
+    "Notices are for players and the GM. Open the battle by your own link",
+    "Уведомления получают игроки и ведущий. Откройте бой по своей ссылке",
+)
+NOT_HTTPS = Reason(
+    "invalid", "A push endpoint must start with https://", "Адрес push-подписки должен начинаться с https://"
+)
+
+Url = Annotated[str, Meta(min_length=1, max_length=2000)]
+Key = Annotated[str, Meta(max_length=100)]
+
+
+class Keys(Value):
+    p256dh: Key
+    auth: Key
+
+
+class Endpoint(Value):
+    endpoint: Url
+
+
+class Subscription(Endpoint):
+    """As a browser gives it, which may be with more fields."""
+
+    keys: Keys
+
+
+class Subscribing(Value, forbid_unknown_fields=True):
+    subscription: Subscription
+
+
+class Hooking(Value, forbid_unknown_fields=True):
+    url: Url
+    format: Format = "json"
+
+
+@routes.get("/api/push")
+async def push_key(request: web.Request) -> web.Response:
+    return answer({"key": webpush.public_key(await webpush.server_key(request.app[NODE].store))})
+
+
+@routes.get(NOTICES)
+async def notices(request: web.Request) -> web.Response:
+    hall, seat = await seated(request)
+    return _summary(hall.room, seat)
+
+
+@routes.put(NOTICES + "/push")
+async def subscribe(request: web.Request) -> web.Response:
+    body, guard = await body_of(request), request.app[NODE].guard
+    room, seat = await _player(request)
+    subscription = convert(body, Subscribing, "body").subscription
+    url, keys = subscription.endpoint, subscription.keys
+    webpush.check_keys(keys.p256dh, keys.auth)
+    if guard.read(url).scheme != "https" and not guard.allow_private:
+        raise NOT_HTTPS()
+    await _admit(request, url)
+    device = Device(url, lang_of(request), site_of(request)[:_LONGEST_SITE], keys.p256dh, keys.auth)
+    return await _change(request, room, seat, lambda devices: with_device(devices, device))
+
+
+@routes.delete(NOTICES + "/push")
+async def unsubscribe(request: web.Request) -> web.Response:
+    body = await body_of(request)
+    room, seat = await _player(request)
+    id = fingerprint(convert(body, Endpoint, "body").endpoint)
+    return await _change(request, room, seat, lambda devices: without(devices, id))
+
+
+@routes.put(NOTICES + "/webhook")
+async def set_webhook(request: web.Request) -> web.Response:
+    body = await body_of(request)
+    room = await _as_gm(request)
+    wish = convert(body, Hooking, "body")
+    webhook = Webhook(wish.url.strip(), lang_of(request), site_of(request)[:_LONGEST_SITE], wish.format)
+    await _admit(request, webhook.url)
+    return await _change(request, room, None, lambda _: [webhook])
+
+
+@routes.delete(NOTICES + "/webhook")
+async def remove_webhook(request: web.Request) -> web.Response:
+    return await _change(request, await _as_gm(request), None, lambda _: [])
+
+
+async def _player(request: web.Request) -> tuple[Room, str]:
+    hall, seat = await seated(request)
+    if seat != GM and seat not in hall.room.history.battle.seats_in_use():
+        raise NO_SEAT()
+    return hall.room, seat
+
+
+async def _as_gm(request: web.Request) -> Room:
+    hall, seat = await seated(request)
+    if seat != GM:
+        raise shared.GM_ONLY()
+    return hall.room
+
+
+async def _admit(request: web.Request, url: str) -> None:
+    node = request.app[NODE]
+    node.limits.spend("heavy", request.remote)
+    await node.guard.admit(url)
+
+
+async def _change(
+    request: web.Request,
+    room: Room,
+    owner: str | None,
+    changed: Callable[[Sequence[Address]], Sequence[Address]],
+) -> web.Response:
+    while True:
+        seat = room.seat(token_of(request))  # The link may have ended while the address was checked.
+        if await rewrite(room, owner, changed(receivers(room.vault, owner))):
+            break
+    if room.vault.has_addresses:  # The commit that started the clock may have had nobody to tell.
+        await book_reminder(room, room.history.battle, now())
+    return _summary(room, seat)
+
+
+def _summary(room: Room, seat: str) -> web.Response:
+    """Enough to recognise an address by, and too little to use it."""
+    webhooks = [one for one in receivers(room.vault, None) if isinstance(one, Webhook) and seat == GM]
+    shown = next(({"host": URL(one.url).host, "format": one.format} for one in webhooks), None)
+    devices = [device.id for device in receivers(room.vault, seat)]
+    return answer({"push": devices, "webhook": shown, "gm": seat == GM})

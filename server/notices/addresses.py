@@ -1,0 +1,94 @@
+"""Where a battle's notices go. Addresses are secrets, so they live in the vault and never in the log."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Literal
+
+import msgspec
+
+from ...domain.value import Value
+from ...domain.words import Lang
+from ..room import Room
+from ..store import channel, key, reaching_redis
+from ..vault import WEBHOOK, Vault, push_field
+from .reader import GROUP
+
+MOST_DEVICES = 5
+
+Format = Literal["json", "discord"]
+
+# KEYS  1 the secrets   2 the log
+# ARGV  1 the channel   2 the revision that the change rests on   3 the field   4 its value, or ''
+#       5 the consumer group, if this is the battle's first address: it starts at the head
+_WRITE = """#!lua
+if redis.call('HGET', KEYS[1], 'revision') ~= ARGV[2] then
+  return 0
+end
+if ARGV[5] ~= '' then
+  redis.call('XGROUP', 'DESTROY', KEYS[2], ARGV[5])
+  redis.call('XGROUP', 'CREATE', KEYS[2], ARGV[5], '$')
+end
+redis.call('HSET', KEYS[1], ARGV[3], ARGV[4])
+redis.call('HINCRBY', KEYS[1], 'revision', 1)
+redis.call('SPUBLISH', ARGV[1], 'secrets')
+return 1
+"""
+
+
+class Address(Value):
+    url: str
+    lang: Lang
+    site: str
+    """The server, as whoever gave the address knew it."""
+
+    @property
+    def id(self) -> str:
+        return fingerprint(self.url)
+
+
+class Device(Address):
+    p256dh: str
+    auth: str
+
+
+class Webhook(Address):
+    format: Format
+
+
+def fingerprint(url: str) -> str:
+    return hashlib.sha256(url.encode()).hexdigest()
+
+
+def receivers(vault: Vault, seat: str | None) -> Sequence[Device | Webhook]:
+    """A seat's devices or, for no seat, the battle's webhook."""
+    kind = list[Webhook] if seat is None else list[Device]
+    return msgspec.json.decode(vault.field(_field(seat)) or b"[]", type=kind)
+
+
+def with_device(devices: Sequence[Address], new: Device) -> list[Address]:
+    """The oldest makes room: it is most likely a browser that is long gone."""
+    return [*without(devices, new.id), new][-MOST_DEVICES:]
+
+
+def without(addresses: Sequence[Address], id: str) -> list[Address]:
+    return [address for address in addresses if address.id != id]
+
+
+async def rewrite(room: Room, seat: str | None, addresses: Sequence[Address]) -> bool:
+    """Store what `receivers` will give. False means that the secrets had changed: decide again.
+
+    The revision also guards each commit, so none can be stored by a node that does not know of an address.
+    """
+    vault, value = room.vault, msgspec.json.encode(addresses) if addresses else b""
+    if value == vault.field(_field(seat)):
+        return True
+    keys = key(room.id, "secrets"), key(room.id, "log")
+    args = channel(room.id), vault.revision, _field(seat), value, "" if vault.has_addresses else GROUP
+    with reaching_redis():
+        written = await room.store.redis.eval(_WRITE, len(keys), *keys, *args)
+    await room.refresh()
+    return bool(written)
+
+
+def _field(seat: str | None) -> str:
+    return WEBHOOK if seat is None else push_field(seat)

@@ -1,0 +1,138 @@
+"""What a notice says, in the form that each kind of receiver takes."""
+
+import re
+from collections.abc import Callable, Sequence
+
+import msgspec
+from yarl import URL
+
+from ...domain.battle import Battle
+from ...domain.value import Value
+from ...domain.words import Lang, Phrase, say
+from .addresses import Webhook
+from .outbox import Kind, Parcel
+from .questions import Question, Topic
+from .sender import Letter
+
+# In UTF-8 bytes, which no receiver counts fewer of. With the other fields, they keep a push message within
+# 3,993 bytes and Discord's within 2,000 characters.
+_MOST_NAME = 120
+_MOST_LINES = 1200
+LONGEST_TTL_SECONDS = 21 * 86_400
+
+_HEADINGS: dict[Kind, Phrase] = {
+    "turn": Phrase("Your move", "Ваш ход"),
+    "reminder": Phrase("Time is running out", "Время на исходе"),
+}
+_LINES: dict[Topic, Phrase] = {
+    "move": Phrase("{name} is to move.", "Ходит {name}."),
+    "reply": Phrase("{name} has to reply.", "{name}: нужен ответный ход."),
+    "gm": Phrase("The GM has the word.", "Слово за ведущим."),
+    "dice": Phrase("The GM is to enter dice for {name}.", "Ведущему нужно ввести кубики: бросает {name}."),
+    "applicant": Phrase("{name} asks the GM for a place.", "{name} просится в бой: решает ведущий."),
+}
+_MORE = Phrase("And {count} more.", "И ещё {count}.")
+_LEFT = Phrase("Time left: {time}.", "Осталось: {time}.")
+_UNITS = (
+    (86_400, Phrase("{n} d", "{n} дн")),
+    (3600, Phrase("{n} h", "{n} ч")),
+    (60, Phrase("{n} min", "{n} мин")),
+    (1, Phrase("{n} s", "{n} с")),
+)
+_PLAIN_SITE = re.compile(r"https?://[\w.:/\[\]%~-]{1,200}")
+
+
+class Notice(Value):
+    parcel: Parcel
+    battle: Battle
+    questions: Sequence[Question]
+    now: int
+
+    @property
+    def due(self) -> int | None:
+        """An applicant's wait has no deadline, whatever the clock says."""
+        timed = any(question.topic != "applicant" for question in self.questions)
+        return self.battle.table.clock.due if timed else None
+
+    @property
+    def seconds_left(self) -> int | None:
+        return None if self.due is None else max(round((self.due - self.now) / 1000), 1)
+
+    @property
+    def ttl(self) -> int:
+        """How long a push service should keep it for a device that is off."""
+        return min(self.seconds_left or LONGEST_TTL_SECONDS, LONGEST_TTL_SECONDS)
+
+
+def push_message(notice: Notice, lang: Lang) -> bytes:
+    parcel = notice.parcel
+    message = {
+        "kind": parcel.kind,
+        "title": _title(notice, lang, _plain),
+        "body": _body(notice, lang, _plain),
+    }
+    return msgspec.json.encode(message | {"battle": parcel.battle, "seat": parcel.seat, "seq": parcel.seq})
+
+
+def webhook_letter(notice: Notice, webhook: Webhook, site: str) -> Letter:
+    link = f"{site}/b/{notice.parcel.battle}" if _PLAIN_SITE.fullmatch(site) else None
+    if webhook.format == "discord":
+        url, message = str(URL(webhook.url).update_query(wait="true")), _discord(notice, webhook.lang, link)
+    else:
+        url, message = webhook.url, _json(notice, webhook.lang, link)
+    return Letter(url, {"Content-Type": "application/json"}, msgspec.json.encode(message))
+
+
+def _json(notice: Notice, lang: Lang, link: str | None) -> object:
+    parcel = notice.parcel
+    return {
+        "id": f"{parcel.battle}:{parcel.seq}:{parcel.kind}",
+        "kind": parcel.kind,
+        "battle": parcel.battle,
+        "seq": parcel.seq,
+        "title": _title(notice, lang, _plain),
+        "body": _body(notice, lang, _plain),
+        "url": link,
+        "due": notice.due,
+        "asked": [
+            {"seat": one.seat, "for": one.topic, "id": one.about, "name": notice.battle.name(one.about)}
+            for one in notice.questions
+        ],
+    }
+
+
+def _discord(notice: Notice, lang: Lang, link: str | None) -> object:
+    content = f"**{_title(notice, lang, _inert)}**\n{_body(notice, lang, _inert)}"
+    return {"content": f"{content}\n<{link}>" if link else content, "allowed_mentions": {"parse": ()}}
+
+
+def _title(notice: Notice, lang: Lang, shown: Callable[[str], str]) -> str:
+    heading, title = say(_HEADINGS[notice.parcel.kind], lang), shown(notice.battle.title)
+    return f"{heading} — {title}" if title else heading
+
+
+def _body(notice: Notice, lang: Lang, shown: Callable[[str], str]) -> str:
+    lines = [
+        say(_LINES[one.topic](name=shown(notice.battle.name(one.about))), lang) for one in notice.questions
+    ]
+    while len("\n".join(lines).encode()) > _MOST_LINES:
+        lines.pop()
+    if left_out := len(notice.questions) - len(lines):
+        lines.append(say(_MORE(count=left_out), lang))
+    if seconds := notice.seconds_left:
+        size, unit = next((size, unit) for size, unit in _UNITS if seconds >= 2 * size or size == 1)
+        lines.append(say(_LEFT(time=unit(n=round(seconds / size))), lang))
+    return "\n".join(lines)
+
+
+def _plain(text: str) -> str:
+    """A name on one line, and short."""
+    line = " ".join("".join(char if char.isprintable() else " " for char in text).split())
+    cut = line.encode()[:_MOST_NAME].decode(errors="ignore")
+    return line if cut == line else f"{cut}…"
+
+
+def _inert(text: str) -> str:
+    """A name in which Discord finds no markup, mention, emoji code or link."""
+    escaped = re.sub(r"[\\*_~`|<>#\[\]()+.:-]", r"\\\g<0>", _plain(text))
+    return re.sub(r"[@/]", "\\g<0>\u200b", escaped)

@@ -1,0 +1,79 @@
+"""The work that notices call for: a sorted set in Redis, by due time, that all nodes share.
+
+Like an appointment, a job is only a hint, and is checked against the battle when its time comes. It holds
+no address. Taking a job only puts it off for a while, so it comes round again if its node dies.
+"""
+
+from collections.abc import Mapping
+from typing import Literal
+
+import msgspec
+
+from ...domain.value import Value
+from ..store import Store, reaching_redis
+
+KEY = "tw:notices"
+
+Kind = Literal["turn", "reminder"]
+
+_TAKE = """
+local jobs = redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE', 'LIMIT', 0, ARGV[3])
+for _, job in ipairs(jobs) do
+  redis.call('ZADD', KEYS[1], ARGV[2], job)
+end
+return jobs
+"""
+
+
+class Look(Value, tag="look"):
+    """Read a battle's log. It is written before commit `seq`, which may never be stored."""
+
+    battle: str
+    seq: int
+    at: int
+
+
+class Reminder(Value, tag="reminder"):
+    battle: str
+    deadline: int
+
+
+class Parcel(Value, tag="parcel"):
+    """One notice for one receiver."""
+
+    battle: str
+    kind: Kind
+    seq: int
+    seat: str | None
+    """Whose device it is for; the webhook has no seat."""
+    receiver: str
+    attempt: int = 0
+
+
+Job = Look | Reminder | Parcel
+
+_encode = msgspec.json.encode
+_decode = msgspec.json.Decoder[Job](Job).decode
+
+
+class Outbox:
+    def __init__(self, store: Store) -> None:
+        self._redis = store.redis
+
+    async def add(self, jobs: Mapping[Job, int]) -> None:
+        """Book each job for its time, unless it is booked already."""
+        if jobs:
+            with reaching_redis():
+                await self._redis.zadd(KEY, {_encode(job): due for job, due in jobs.items()}, nx=True)
+
+    async def take(self, now: int, until: int, most: int) -> list[Job]:
+        with reaching_redis():
+            return [_decode(job) for job in await self._redis.eval(_TAKE, 1, KEY, now, until, most)]
+
+    async def postpone(self, job: Job, until: int) -> None:
+        with reaching_redis():
+            await self._redis.zadd(KEY, {_encode(job): until}, xx=True)
+
+    async def remove(self, job: Job) -> None:
+        with reaching_redis():
+            await self._redis.zrem(KEY, _encode(job))

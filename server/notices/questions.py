@@ -1,0 +1,87 @@
+"""Which people a battle is waiting for, and since which commit."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from ...domain.battle import Battle
+from ...domain.events import ClockSet
+from ...domain.history import History
+from ...domain.orders import follow
+from ...domain.seats import GM
+from ...domain.value import Value
+from ..vault import Vault
+
+REMIND_AT_PERCENT = 80
+
+Topic = Literal["move", "reply", "gm", "dice", "applicant"]
+
+
+class Question(Value):
+    seat: str
+    topic: Topic
+    about: str
+    """A fighter's or an applicant's id, or "gm"."""
+    round: tuple[int, ...] = ()
+    """What tells it from the same question put another time."""
+
+
+def open_questions(battle: Battle) -> list[Question]:
+    if battle.phase == "ended":
+        return []
+    return [*_of_play(battle), *(Question(GM, "applicant", id) for id in battle.applicants())]
+
+
+def _of_play(battle: Battle) -> Iterator[Question]:
+    """Nobody can move during a pause, or while dice are wanted; afterwards they are asked anew."""
+    if battle.table.paused or battle.phase == "lobby":
+        return
+    if held := battle.held:
+        yield Question(GM, "dice", held.by, (battle.prompt, len(held.faces)))
+        return
+    for id in battle.awaiting:
+        if id == GM:
+            yield Question(GM, "gm", GM, (battle.prompt,))
+        elif id not in battle.table.bots:
+            topic = "reply" if battle.is_answering(id) else "move"
+            yield Question(battle.table.seats[id], topic, id, (battle.prompt,))
+
+
+def unanswered(history: History, seq: int) -> list[Question]:
+    """The questions that a commit put, and that have stood ever since."""
+    known, standing = open_questions(history.at(seq - 1)), open_questions(history.battle)
+    questions = [one for one in open_questions(history.at(seq)) if one in standing and one not in known]
+    for step in history.steps(seq) if questions else ():
+        standing = open_questions(step.after)
+        questions = [one for one in questions if one in standing]
+    return questions
+
+
+def running_out(history: History, seq: int) -> list[Question]:
+    """The questions under the deadline that a commit set, if it still runs."""
+    battle = history.battle
+    if battle.table.clock.due is None or clock_set_at(history) != seq:
+        return []
+    return list(_of_play(battle))
+
+
+def clock_set_at(history: History) -> int:
+    setters = (
+        commit.seq
+        for commit in reversed(history.commits)
+        if any(isinstance(event, ClockSet) for event in commit.events)
+    )
+    return next(setters, 0)
+
+
+def reminder_time(battle: Battle) -> int | None:
+    """It is counted back from the deadline, which a pause or an undo moves."""
+    due, deadline = battle.table.clock.due, battle.table.deadlines.get(battle.phase)
+    if due is None or deadline is None:
+        return None
+    return due - deadline.seconds * 1000 * (100 - REMIND_AT_PERCENT) // 100
+
+
+def has_order(battle: Battle, vault: Vault, question: Question) -> bool:
+    """Whether a standing order is about to answer."""
+    orders = vault.orders(question.seat, question.about)
+    return question.topic == "reply" and follow(battle, question.about, orders) is not None

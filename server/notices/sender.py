@@ -1,0 +1,105 @@
+"""One request to a receiver, and what its answer means."""
+
+import asyncio
+import math
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from email.utils import mktime_tz, parsedate_tz
+from typing import Literal
+
+import aiohttp
+from yarl import URL
+
+from ...domain.parsing import read_json
+from ...domain.value import Value
+from ...domain.words import Refusal
+from .guard import Guard
+
+TIMEOUT_SECONDS = 10
+MOST_REDIRECTS = 3
+LONGEST_QUIET_SECONDS = 86_400
+_MOST_READ = 4096
+
+
+class Letter(Value):
+    url: str
+    headers: Mapping[str, str]
+    body: bytes
+
+
+class Outcome(Value):
+    verdict: Literal["delivered", "retry", "refused", "gone"]
+    why: str
+    """Fit for the operator's log: it never holds the address."""
+    quiet: int = 0
+    """Milliseconds for which the receiver wants no more requests."""
+
+
+class Sender:
+    def __init__(self, guard: Guard) -> None:
+        self._guard = guard
+
+    async def send(self, letter: Letter) -> Outcome:
+        try:
+            async with asyncio.timeout(TIMEOUT_SECONDS), self._session() as session:
+                return await self._follow(session, letter)
+        except Refusal:
+            return Outcome("refused", "an address that is not allowed")
+        except Exception as error:  # Whatever a receiver provokes, its text may quote the address.
+            return Outcome("retry", type(error).__name__)
+
+    def _session(self) -> aiohttp.ClientSession:
+        """Receivers share nothing: no pool to wait for, no cookies and no remembered names."""
+        return aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(resolver=self._guard, use_dns_cache=False, force_close=True),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            headers={"User-Agent": "Turnwright", "Accept-Encoding": "identity"},
+            auto_decompress=False,
+        )
+
+    async def _follow(self, session: aiohttp.ClientSession, letter: Letter) -> Outcome:
+        url, headers = self._guard.read(letter.url), dict(letter.headers)
+        for _ in range(MOST_REDIRECTS + 1):
+            async with session.post(url, data=letter.body, headers=headers, allow_redirects=False) as answer:
+                if answer.status not in (301, 302, 307, 308) or "Location" not in answer.headers:
+                    return await _outcome(answer)
+                target = self._guard.read(str(url.join(URL(answer.headers["Location"]))))
+            if (url.scheme, target.scheme) == ("https", "http"):
+                return Outcome("refused", "a redirect to plain HTTP")
+            if target.origin() != url.origin():
+                headers.pop("Authorization", None)
+            url = target
+        return Outcome("refused", "too many redirects")
+
+
+async def _outcome(answer: aiohttp.ClientResponse) -> Outcome:
+    status, headers, why = answer.status, answer.headers, f"HTTP {answer.status}"
+    if 200 <= status < 300:
+        spent = headers.get("X-RateLimit-Remaining") == "0"  # Discord warns before it refuses.
+        return Outcome("delivered", why, _quiet(headers.get("X-RateLimit-Reset-After")) if spent else 0)
+    if status in (404, 410):
+        return Outcome("gone", why)
+    if status < 500 and status not in (408, 425, 429):
+        return Outcome("refused", why)
+    in_body = await _retry_after_in(answer) if status == 429 else None
+    return Outcome("retry", why, max(_quiet(headers.get("Retry-After")), _quiet(in_body)))
+
+
+async def _retry_after_in(answer: aiohttp.ClientResponse) -> object:
+    body = b""
+    with suppress(aiohttp.ClientError, Refusal, LookupError, TypeError):
+        while part := await answer.content.read(_MOST_READ - len(body)):
+            body += part
+        return read_json(body)["retry_after"]
+    return None
+
+
+def _quiet(wish: object) -> int:
+    """Milliseconds, from a number of seconds or an HTTP date."""
+    with suppress(ValueError, OverflowError):
+        date = parsedate_tz(str(wish))
+        seconds = mktime_tz(date) - time.time() if date else float(str(wish))
+        if seconds > 0:
+            return math.ceil(min(seconds, LONGEST_QUIET_SECONDS) * 1000)
+    return 0

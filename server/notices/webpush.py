@@ -1,0 +1,76 @@
+"""Web Push: the server's VAPID key, and a message encrypted for one device."""
+
+import base64
+import time
+from typing import Any
+
+import py_vapid.jwt  # pyright: ignore[reportMissingTypeStubs]
+import pywebpush  # pyright: ignore[reportMissingTypeStubs]
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from yarl import URL
+
+from ...domain.words import Reason
+from ..store import Store, reaching_redis
+from .addresses import Device
+from .sender import Letter
+
+KEY = "tw:vapid"
+SIGNATURE_SECONDS = 12 * 3600
+_NO_CONTACT = "mailto:turnwright@example.org"
+
+BAD_KEYS = Reason(
+    "invalid",
+    "The subscription's keys are not valid: “p256dh” is a P-256 point and “auth” is 16 bytes, in base64url",
+    "Ключи подписки не подходят: в «p256dh» нужна точка P-256, в «auth» — 16 байт, всё в base64url",
+)
+
+_jwt: Any = py_vapid.jwt  # Neither is fully annotated.
+_pusher: Any = pywebpush.WebPusher
+
+
+async def server_key(store: Store) -> ec.EllipticCurvePrivateKey:
+    """The first node to need it makes it. Every subscription is bound to it, so it never changes."""
+    with reaching_redis():
+        if not (stored := await store.redis.get(KEY)):
+            made = f"{ec.generate_private_key(ec.SECP256R1()).private_numbers().private_value:x}"
+            stored = await store.redis.set(KEY, made, nx=True, get=True) or made
+    return ec.derive_private_key(int(stored, 16), ec.SECP256R1())
+
+
+def public_key(key: ec.EllipticCurvePrivateKey) -> str:
+    point = key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    return base64.urlsafe_b64encode(point).decode().rstrip("=")
+
+
+def check_keys(p256dh: str, auth: str) -> None:
+    try:
+        point, secret = (base64.b64decode(_padded(text), b"-_", validate=True) for text in (p256dh, auth))
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), point)
+    except ValueError:
+        raise BAD_KEYS() from None
+    if (len(point), len(secret)) != (65, 16):
+        raise BAD_KEYS()
+
+
+def sealed(message: bytes, device: Device, key: ec.EllipticCurvePrivateKey, site: str, ttl: int) -> Letter:
+    keys = {"p256dh": _padded(device.p256dh), "auth": _padded(device.auth)}
+    claims = {
+        "aud": str(URL(device.url).origin()),
+        "exp": int(time.time()) + SIGNATURE_SECONDS,
+        "sub": site if site.startswith("https://") else _NO_CONTACT,  # Push services take no other kind.
+    }
+    headers = {
+        "Authorization": f"vapid t={_jwt.sign(claims, key)},k={public_key(key)}",
+        "Content-Encoding": "aes128gcm",
+        "Content-Type": "application/octet-stream",
+        "TTL": str(ttl),
+    }
+    return Letter(
+        device.url, headers, _pusher({"endpoint": device.url, "keys": keys}).encode(message)["body"]
+    )
+
+
+def _padded(text: str) -> str:
+    bare = text.rstrip("=")
+    return bare + "=" * (-len(bare) % 4)

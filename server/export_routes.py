@@ -1,23 +1,72 @@
-"""A battle as a file, or as a forum post."""
+"""A battle as a file, or as forum posts."""
+
+import asyncio
+import copy
+import re
 
 from aiohttp import web
 
-from ..domain.parsing import unknown
-from ..projections.export import jsonl
-from .requests import seated
+from ..domain.history import History
+from ..projections.export import MARKUPS, Order, file, posts
+from .requests import NODE, answer, lang_of, seated, site_of
 from .routes import BATTLE
 
 routes = web.RouteTableDef()
 
+LIGHT_COMMITS = 100
+"""Up to this, as when a turn is copied, an export does not count as a heavy request."""
+
+_FILES = {
+    "jsonl": ("jsonl", "application/jsonl"),
+    "bbcode": ("txt", "text/plain"),
+    "markdown": ("md", "text/markdown"),
+    "html": ("html", "text/html"),
+}
+_PLAIN_SITE = re.compile(r"https?://([\w.-]{1,253}|\[[0-9a-fA-F:.]{2,45}\])(:[0-9]{1,5})?")
+
 
 @routes.get(BATTLE + "/export")
 async def export(request: web.Request) -> web.Response:
-    hall, _ = await seated(request)
-    if (format := request.query.get("format", "jsonl")) != "jsonl":
-        raise unknown("format", format, ["jsonl"])
+    order = Order.read(request.query, lang_of(request))
+    history, span = await _chosen(request, order)
+    body = await asyncio.to_thread(file, history, span, order, _page(request))
+    suffix, content_type = _FILES[order.format]
+    part = "" if len(span) == history.seq else f"-{span[0]}-{span[-1]}"
     headers = {
-        "Content-Disposition": f'attachment; filename="{hall.room.id}.jsonl"',
+        "Content-Disposition": f'attachment; filename="{request.match_info["id"]}{part}.{suffix}"',
         "Cache-Control": "no-store",
+        "X-Content-Type-Options": "nosniff",
     }
-    body = b"".join(jsonl(hall.room.history.commits))
-    return web.Response(body=body, content_type="application/jsonl", charset="utf-8", headers=headers)
+    return web.Response(body=body, content_type=content_type, charset="utf-8", headers=headers)
+
+
+@routes.get(BATTLE + "/forum")
+async def forum(request: web.Request) -> web.Response:
+    order = Order.read(request.query, lang_of(request), list(MARKUPS))
+    history, span = await _chosen(request, order)
+    parts = await asyncio.to_thread(posts, history, span, order, _page(request))
+    return answer({"parts": parts, "first": span[0], "last": span[-1]})
+
+
+async def _chosen(request: web.Request, order: Order) -> tuple[History, range]:
+    hall, _ = await seated(request)
+    history = _frozen(hall.room.history)
+    span = await asyncio.to_thread(order.span, history)
+    # Every page that checks the dice fetches the log, which is cheap to write.
+    if order.format != "jsonl" and len(span) > LIGHT_COMMITS:
+        request.app[NODE].limits.spend("heavy", request.remote)
+    return history, span
+
+
+def _frozen(history: History) -> History:
+    """A copy for a thread to read while play goes on. Checkpoints are shared, as they are only added to."""
+    frozen = copy.copy(history)
+    frozen.commits, frozen.voided = list(history.commits), set(history.voided)
+    return frozen
+
+
+def _page(request: web.Request) -> str | None:
+    """The battle's address. It goes inside markup, so a Host header that is not a host gives none."""
+    if not _PLAIN_SITE.fullmatch(site := site_of(request)):
+        return None
+    return f"{site}/b/{request.match_info['id']}"

@@ -2,13 +2,48 @@
 
 import sys
 from argparse import Namespace
+from pathlib import Path
+from urllib.parse import urlencode
 
+from ...domain.words import Refusal
+from ...projections.export import Order, file
 from .. import Client, Link
+from .offline import complain, read_export
 from .online import PATIENCE_SECONDS
 
 
 async def export(arguments: Namespace) -> int:
+    options = _options(arguments)
+    order = Order.read(options, arguments.lang)
+    if "://" not in arguments.source:
+        return _export_file(Path(arguments.source), order)
     link = Link.parse(arguments.source)
     async with Client(link.server, lang=arguments.lang, patience=PATIENCE_SECONDS) as client:
-        sys.stdout.buffer.write(await client.seat(link.battle, link.token).export(arguments.format))
+        path = f"/api/battles/{link.battle}/export?{urlencode(options)}"
+        return _write(await client.request("GET", path, link.token))
+
+
+def _options(arguments: Namespace) -> dict[str, str]:
+    given = {
+        "format": arguments.format,
+        "from": arguments.first,
+        "to": arguments.last,
+        "turn": arguments.turn,
+        "length": arguments.length,
+    }
+    return {name: str(value) for name, value in given.items() if value is not None}
+
+
+def _export_file(path: Path, order: Order) -> int:
+    try:
+        history = read_export(path)
+        return _write(file(history, order.span(history), order))
+    except Refusal as refusal:
+        complain(path, refusal, order.lang)
+        return 2
+
+
+def _write(content: bytes) -> int:
+    sys.stdout.buffer.write(content)
+    sys.stdout.buffer.flush()
     return 0

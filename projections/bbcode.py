@@ -1,0 +1,98 @@
+"""An excerpt as BBCode, for forums that store windows-1251.
+
+People's text can hold no tag, so what only we can write tells things apart: a post is in a quote, a roll is
+in a spoiler, and the GM's word is in colour.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from ..domain.words import Phrase
+from . import excerpt as x
+from .excerpt import Entry, Excerpt, Said
+from .splitting import Frame, Piece, Text, clipped
+
+ROLLS = Phrase("Rolls", "Броски")
+
+_CHARSET = bytes(range(256)).decode("cp1251", errors="ignore")
+# Markup, what the forum cannot store, and the signs by which it would turn bare text into a link.
+_ESCAPED = re.compile(rf"[\[\]&<>@]|[^{re.escape(_CHARSET)}]|:(?=//)|(?<=[wW]{{3}})\.")
+_SIGNS = str.maketrans({"×": "x", "−": "-", "≈": "~", "→": "—"})
+_GM = "[color=maroon][b]{}[/b][/color]"
+_NAME_ROOM = 300
+
+
+def bbcode(told: Excerpt) -> Frame:
+    story = (piece for entry in told.entries for piece in _entry(told, entry))
+    title = Frame("[align=center][size=16][b]", [_words(told.title)], "[/b][/size][/align]")
+    return Frame("", [title, *story, *_status(told)], glue="\n")
+
+
+def _escape(text: str) -> str:
+    """An empty line is given a space, so that in a file an empty line always means the next post."""
+    return _ESCAPED.sub(lambda found: f"&#{ord(found[0])};", text).replace("\n\n", "\n&#160;\n")
+
+
+def _words(text: str) -> Text:
+    return Text(text, _escape)
+
+
+def _narration(text: str) -> Text:
+    return _words(text.translate(_SIGNS))
+
+
+def _entry(told: Excerpt, entry: Entry) -> Iterator[Piece]:
+    mark = f" {told.say(x.UNDONE)}" if entry.undone else ""
+    for are_rolls, lines in groupby(entry.lines, lambda line: line.kind == "roll"):
+        if are_rolls:
+            rolls = [_struck(_line(told, line), mark) for line in lines]
+            yield Frame(f'[spoiler="{told.say(ROLLS)}{mark}"]', rolls, "[/spoiler]", "\n")
+            continue
+        for line in lines:
+            yield _post(told, line, mark) if line.author else _struck(_line(told, line), mark)
+
+
+def _struck(piece: Piece, mark: str) -> Piece:
+    return Frame("[s]", [piece], f"[/s]{mark}") if mark else piece
+
+
+def _line(told: Excerpt, line: Said) -> Piece:
+    text = _narration(line.text)
+    match line.kind:
+        case "turn" | "end":
+            return Frame("[size=14][b]", [text], "[/b][/size]")
+        case "roll":
+            return Frame(f"[b]{' '.join(map(str, line.faces))}[/b] · ", [text])
+        case "gm":
+            return Frame(f"[color=maroon][b]{told.say(x.GM)}:[/b] ", [text], "[/color]")
+        case "note":
+            return Frame("[i]", [text], "[/i]")
+        case _:
+            return text
+
+
+def _post(told: Excerpt, line: Said, mark: str) -> Frame:
+    if line.by_gm:
+        heading = _GM.format(told.say(x.GM_WORDS[line.kind])) + mark
+    else:
+        heading = f"{told.say(x.POST_BY)} [b]{clipped(_words(line.author or ''), _NAME_ROOM)}[/b]{mark}"
+    words = Frame("[s]", [_words(line.text)], "[/s]") if mark else _words(line.text)
+    again = f"{heading} {told.say(x.CONTINUED)}:\n[quote]"
+    return Frame(f"{heading}:\n[quote]", [words], "[/quote]", reopening=again)
+
+
+def _status(told: Excerpt) -> Iterator[Piece]:
+    heading = f"[hr]\n[b]{told.say(x.STATUS(seq=told.last))}[/b]"
+    if told.table:
+        headings = "".join(f"[td][b]{_escape(cell)}[/b][/td]" for cell in told.table[0])
+        rows = [
+            Frame("[tr]", [Frame("[td]", [_narration(cell)], "[/td]") for cell in row], "[/tr]")
+            for row in told.table[1:]
+        ]
+        yield Frame(f"{heading}\n[table][tr]{headings}[/tr]", rows, "[/table]")
+    else:
+        yield heading
+    yield from map(_narration, told.notes)
+    link = f"\n[url={told.link}]{told.say(x.OPEN)}[/url]" if told.link else ""
+    yield f"[size=10]{told.say(x.HASH(seq=told.last))} {told.hash}[/size]{link}"

@@ -7,11 +7,19 @@ from aiohttp import web
 
 from .opening import ID_PATTERN
 
-_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+        "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
@@ -37,6 +45,6 @@ def page_routes(folder: Path) -> list[web.RouteDef]:
     page = Asset(folder / "index.html").serve
     files = [path for path in folder.rglob("*") if path.suffix in _TYPES and path.name != "index.html"]
     return [
-        *(web.get(address, page) for address in ("/", "/new", f"/b/{{id:{ID_PATTERN}}}")),
+        *(web.get(address, page) for address in ("/", "/new", "/archive", f"/b/{{id:{ID_PATTERN}}}")),
         *(web.get(f"/app/{path.relative_to(folder).as_posix()}", Asset(path).serve) for path in files),
     ]

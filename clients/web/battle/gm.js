@@ -10,6 +10,7 @@ import { ask } from "../ui/shell.js";
 import { deadlineFields, deadlinesOf, termsOf, visibilityField } from "../ui/table-form.js";
 import { button, checkbox, fold, form, selectField, submitButton, textField } from "../ui/widgets.js";
 import { fighterEditor, newcomerForm } from "./gm-fighters.js";
+import { noticeSettings } from "./notices.js";
 
 /**
  * @import {Session} from "./session.js"
@@ -36,6 +37,7 @@ export function gmPanel(session) {
     return accepted;
   }
   const [drawEditor, drawNewcomer] = [fighterEditor(session, intervene), newcomerForm(session, intervene)];
+  const drawNotices = noticeSettings(session);
 
   async function end() {
     if ((await ask(t("endWarning"), t("endBattle"))) !== null)
@@ -67,6 +69,7 @@ export function gmPanel(session) {
         visibilityField(view.visibility, (visibility) => intervene("set_visibility", { visibility })),
         checkbox(t("withChat"), view.chat, (on) => intervene("set_chat", { on })),
       ),
+      fold(t("notices"), drawNotices()),
       fold(t("links"), links(session, intervene)),
       going &&
         fold(

@@ -118,8 +118,9 @@ export function logPanel(session, replay) {
   let bottom = 0;
   // It follows the story, unless the reader has scrolled back.
   const after = (/** @type {HTMLElement} */ list) => {
-    if (following && (list.scrollHeight !== bottom || !list.scrollTop)) list.scrollTop = list.scrollHeight;
-    bottom = list.scrollHeight;
+    if (following && (list.scrollHeight - list.clientHeight !== bottom || !list.scrollTop))
+      list.scrollTop = list.scrollHeight;
+    bottom = list.scrollHeight - list.clientHeight;
   };
 
   return () => {
@@ -163,24 +164,11 @@ function proof(session) {
           ];
   }
 
-  async function download() {
-    const exported = await attempt(session.exported());
-    if (exported === undefined) return;
-    const href = URL.createObjectURL(new Blob([exported], { type: "application/jsonl" }));
-    Object.assign(document.createElement("a"), { href, download: `${session.id}.jsonl` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
-  }
-
   return () =>
     h(
       "div.foot.stack.tight",
       null,
-      h(
-        "div.row",
-        null,
-        button(t("check"), run, { class: "small" }),
-        button(t("download"), download, { class: "small" }),
-      ),
+      h("div.row", null, button(t("check"), run, { class: "small" })),
       h("div.verdict", { role: "status" }, verdict),
     );
 }

@@ -11,6 +11,7 @@ import { banner } from "./banner.js";
 import { board } from "./board.js";
 import { chatPanel } from "./chat.js";
 import { Choice } from "./choice.js";
+import { forumPanel } from "./forum.js";
 import { gmPanel } from "./gm.js";
 import { lobby } from "./lobby.js";
 import { latest, logPanel } from "./log.js";
@@ -18,6 +19,7 @@ import { movesPanel } from "./moves.js";
 import { Replay, replayPanel } from "./replay.js";
 import { seatPanel } from "./seat.js";
 import { Session } from "./session.js";
+import { statsPanel } from "./stats.js";
 
 /**
  * @import {Child, Tree} from "../core/dom.js"
@@ -70,6 +72,8 @@ function table(session) {
   const panels = [
     ["log", () => true, logPanel(session, replay)],
     ["chat", () => session.view.chat, chatPanel(session)],
+    ["stats", () => session.view.turn > 0, statsPanel(session)],
+    ["forum", () => true, forumPanel(session, replay)],
     ["seat", () => session.mine.length > 0, seatPanel(session)],
     ["gm", () => session.isGm, gmPanel(session)],
   ];

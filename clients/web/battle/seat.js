@@ -5,6 +5,7 @@ import { t } from "../core/i18n.js";
 import { isOut, nameOf, word } from "../ui/names.js";
 import { ask, attempt } from "../ui/shell.js";
 import { button, checkbox, iconButton, selectField } from "../ui/widgets.js";
+import { noticeSettings } from "./notices.js";
 
 /**
  * @import {Session} from "./session.js"
@@ -47,7 +48,14 @@ export function seatPanel(session) {
         ),
     );
   };
-  return () => h("div.scroller.stack.loose.padded", null, session.mine.map(fighter));
+  const drawNotices = noticeSettings(session);
+  return () =>
+    h(
+      "div.scroller.stack.loose.padded",
+      null,
+      !session.isGm && h("div.stack.tight", null, h("h2", null, t("notices")), drawNotices()),
+      session.mine.map(fighter),
+    );
 }
 
 /** @param {Session} session @param {string} fighter */

@@ -31,6 +31,7 @@ export class Session {
   /** @type {(accepted: boolean) => void} */
   #settle = () => {};
   #refusals = 0;
+  #leaving = false;
 
   /** @param {string} id @param {string | null} token @param {View} view @param {RuleSet} rules */
   constructor(id, token, view, rules) {
@@ -107,8 +108,8 @@ export class Session {
     ).commits;
   }
 
-  exported() {
-    return fetchText(`/battles/${this.id}/export?format=jsonl`, { token: this.token });
+  exported(format = "jsonl") {
+    return fetchText(`/battles/${this.id}/export?format=${format}`, { token: this.token });
   }
 
   /** @param {string} what */
@@ -205,8 +206,6 @@ export class Session {
     else if (command?.type === "reissue_link" && command.seat === this.seat) this.#moveTo(token);
     else if (!this.#leaving) this.failure = message;
   }
-
-  #leaving = false;
 
   /** @param {string} token */
   #moveTo(token) {

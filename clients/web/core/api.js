@@ -19,8 +19,9 @@ export async function fetchText(path, { method = "GET", token, body } = {}) {
   const headers = { "Accept-Language": lang, ...(token && { Authorization: `Bearer ${token}` }) };
   let problem;
   try {
-    const signal = AbortSignal.timeout?.(30000);
-    const response = await fetch(`/api${path}`, { method, headers, signal, body: JSON.stringify(body) });
+    const signal = AbortSignal.timeout?.(body instanceof Blob ? 300000 : 30000);
+    const content = body instanceof Blob ? body : JSON.stringify(body);
+    const response = await fetch(`/api${path}`, { method, headers, signal, body: content });
     if (response.ok) return await response.text();
     problem = await response.json();
   } catch {

@@ -1,9 +1,9 @@
-import { linkTo, request, ruleSets } from "../core/api.js";
+import { request, ruleSets } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { load, rememberSeat, rememberTokens, save } from "../core/storage.js";
+import { load, save } from "../core/storage.js";
 import { blankEntry, entryForm } from "../ui/entry-form.js";
-import { linkRow } from "../ui/links.js";
+import { handOut } from "../ui/handout.js";
 import { fields } from "../ui/schema.js";
 import { attempt, message, shell, tell } from "../ui/shell.js";
 import { deadlineFields, visibilityField } from "../ui/table-form.js";
@@ -20,6 +20,7 @@ import {
   textField,
 } from "../ui/widgets.js";
 import { arenaEditor, colourIn, nameIn } from "./arena-editor.js";
+import { balanceCard } from "./balance.js";
 import { BOT, draftFrom, seatHolders, seatOf, setupOf } from "./draft.js";
 
 /**
@@ -29,7 +30,7 @@ import { BOT, draftFrom, seatHolders, seatOf, setupOf } from "./draft.js";
 
 export function createPage() {
   document.title = `${t("newBattle")} · Turnwright`;
-  const drawArena = arenaEditor();
+  const [drawArena, drawBalance] = [arenaEditor(), balanceCard()];
   /** @type {RuleSet[]} */
   let all = [];
   /** @type {Draft | null} */
@@ -41,15 +42,14 @@ export function createPage() {
     if (!all.some((rules) => rules.name === draft?.rules)) draft = draftFrom(all[0]);
     redraw();
   });
-  addEventListener("popstate", redraw);
 
   /** @param {Draft} draft */
   async function create(draft) {
     if (busy) return;
     busy = true;
     const created = await attempt(request("/battles", { method: "POST", body: setupOf(draft) }));
+    if (created) await handOut(created);
     busy = false;
-    if (created) showLinks(draft, created);
   }
 
   /** @param {Draft} old @param {RuleSet} rules @param {Data} [cast] */
@@ -60,7 +60,6 @@ export function createPage() {
     });
 
   return () => {
-    if (history.state?.links) return shell(linksScreen(history.state));
     const rules = all.find((one) => one.name === draft?.rules);
     const now = draft;
     if (!rules || !now) return message(t("loading"));
@@ -93,6 +92,7 @@ export function createPage() {
           button(t("addFighter"), () => now.fighters.push(blankEntry(rules)), { key: "add" }),
           "width" in now.house && drawArena(rules, now),
           tableCard(rules, now),
+          drawBalance(now),
           submitButton(t("create"), { "aria-disabled": busy }),
         ),
       ),
@@ -143,45 +143,5 @@ function tableCard(rules, { table, house }) {
     checkbox(t("withTableDice"), table.table_dice, (on) => (table.table_dice = on)),
     fold(t("deadlines"), deadlineFields(rules, table.terms)),
     fold(t("house"), fields(rules, rules.house, house, ["width", "height", "walls"])),
-  );
-}
-
-/** The links go into the browser's history, so that a reload or a step back does not lose them. @param {Draft} draft @param {Data} created */
-function showLinks(draft, { id, tokens, warnings }) {
-  const seatFor = (/** @type {Data} */ fighter) => seatOf(draft, fighter) || fighter.id;
-  const players = draft.fighters.filter((fighter) => !seatOf(draft, fighter));
-  const held = (/** @type {Data} */ player) =>
-    draft.fighters.filter((one) => seatFor(one) === player.id).map((one) => one.name);
-  rememberTokens(id, {
-    gm: tokens.gm,
-    "@invited": tokens.invite,
-    ...Object.fromEntries(players.map((one) => [one.id, tokens.fighters[one.id]])),
-  });
-  rememberSeat({ id, token: tokens.gm, seat: "gm" });
-  const links = [
-    [t("gm"), linkTo(id, tokens.gm)],
-    ...players.map((player) => [held(player).join(", "), linkTo(id, tokens.fighters[player.id])]),
-    ...(draft.table.lobby ? [[t("invitation"), linkTo(id, tokens.invite)]] : []),
-    [t("spectators"), linkTo(id)],
-  ];
-  history.pushState({ links, warnings }, "");
-  tell(null);
-  scrollTo(0, 0);
-}
-
-/** @param {{links: string[][], warnings: string[]}} made */
-function linksScreen({ links, warnings }) {
-  return h(
-    "div.page.narrow.stack",
-    { key: "links" },
-    h("h1", null, t("created")),
-    warnings.map((warning) => h("p.warning", null, warning)),
-    h("p", null, t("linksHint")),
-    h(
-      "div.card.stack",
-      null,
-      links.map(([name, link]) => linkRow(name, link)),
-    ),
-    h("a.button.primary", { href: links[0][1] }, t("openAsGm")),
   );
 }

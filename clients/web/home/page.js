@@ -2,30 +2,31 @@ import { linkTo, Refusal, request, ruleSets } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { forgetSeat, mySeats, rememberTokens } from "../core/storage.js";
-import { askedOf, headline, lineUp, titleOf } from "../ui/names.js";
+import { listing, waitsForMe } from "../ui/listing.js";
+import { titleOf } from "../ui/names.js";
 import { ask, attempt, shell, tell } from "../ui/shell.js";
 import { button, die, iconButton } from "../ui/widgets.js";
 
 /**
  * @import {Child} from "../core/dom.js"
  * @import {Seat} from "../core/storage.js"
+ * @import {Listed} from "../ui/listing.js"
  * @import {RuleSet, View} from "../types.js"
  * @typedef {Seat & {view: View}} Mine
  */
+
+const SHOWN = 5;
 
 export function homePage() {
   /** @type {RuleSet[]} */
   let rules = [];
   /** @type {Mine[] | null} */
   let mine = null;
-  /** @type {{id: string, view: View}[]} */
-  let listed = [];
-  /** @type {number | null} */
-  let next = null;
+  /** @type {Record<string, Listed[]>} */
+  const listed = { live: [], ended: [] };
 
-  async function loadPublic(start = 0) {
-    const page = await attempt(request(`/battles?start=${start}`));
-    if (page) [listed, next] = [[...listed.slice(0, start), ...page.battles], page.next];
+  async function loadPublic(/** @type {string} */ state) {
+    listed[state] = (await attempt(request(`/battles?state=${state}`)))?.battles.slice(0, SHOWN) ?? [];
     redraw();
   }
 
@@ -42,48 +43,19 @@ export function homePage() {
 
   ruleSets((waiting) => tell(waiting.message)).then((loaded) => {
     rules = loaded;
-    return Promise.all([loadPublic(), loadMine()]);
+    return Promise.all([loadPublic("live"), loadPublic("ended"), loadMine()]);
   });
   // Coming back from a battle, or to a tab left open for a day.
   document.addEventListener("visibilitychange", () => document.hidden || loadMine());
 
-  /** @param {string} id @param {View} view @param {Seat} [seat] @param {Child} [extra] */
-  const row = (id, view, seat, extra) =>
-    h(
-      "li.listing",
-      { class: seat && waitsFor({ ...seat, view }) && "mine" },
-      h(
-        "a",
-        { href: linkTo(id, seat?.token) },
-        h("strong", null, titleOf(view)),
-        h(
-          "span.muted",
-          null,
-          [
-            seat?.seat === "gm" && t("gm"),
-            rules.find((one) => one.name === view.rules)?.title,
-            view.title && lineUp(view),
-          ]
-            .filter(Boolean)
-            .join(" · "),
-        ),
-        h("span.state", null, headline(view, seat?.seat ?? "")),
-      ),
-      extra,
-    );
-
   /** @param {Mine} seat */
   const myRow = (seat) =>
-    row(
-      seat.id,
-      seat.view,
+    listing(
+      rules,
       seat,
       iconButton("cross", t("forget", { name: titleOf(seat.view) }), () => forget(seat)),
     );
-
-  /** @param {boolean} ended */
-  const publicRows = (ended) =>
-    listed.filter(({ view }) => (view.phase === "ended") === ended).map(({ id, view }) => row(id, view));
+  const publicRows = (/** @type {string} */ state) => listed[state].map((battle) => listing(rules, battle));
 
   return () =>
     shell(
@@ -100,15 +72,15 @@ export function homePage() {
         ),
         !!mine?.length && shelf(t("myBattles"), mine.map(myRow)),
         h("div.columns", null, rules.map(ruleCard)),
-        h("div.columns", null, shelf(t("live"), publicRows(false)), shelf(t("finished"), publicRows(true))),
-        next !== null && button(t("more"), () => loadPublic(next ?? 0)),
+        h(
+          "div.columns",
+          null,
+          shelf(t("live"), publicRows("live")),
+          shelf(t("finished"), publicRows("ended")),
+        ),
+        h("a.button", { href: "/archive" }, t("toArchive")),
       ),
     );
-}
-
-/** @param {Mine} seat */
-function waitsFor({ view, seat }) {
-  return askedOf(view, seat).length > 0;
 }
 
 /** Those that wait for me come first, and the finished last. */
@@ -124,7 +96,7 @@ async function myBattles() {
   };
   /** @type {Mine[]} */
   const seats = (await Promise.all(mySeats().map(load))).flat();
-  const rank = (/** @type {Mine} */ seat) => (waitsFor(seat) ? 0 : seat.view.phase === "ended" ? 2 : 1);
+  const rank = (/** @type {Mine} */ seat) => (waitsForMe(seat) ? 0 : seat.view.phase === "ended" ? 2 : 1);
   return seats.sort((a, b) => rank(a) - rank(b));
 }
 

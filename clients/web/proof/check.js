@@ -16,6 +16,9 @@ const hex = (/** @type {Uint8Array} */ bytes) =>
 const unhex = (/** @type {string} */ text) =>
   Uint8Array.from(text.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
 
+/** @param {string} text */
+export const hexDigest = (text) => hex(sha256(utf8(text)));
+
 /** @param {any} value @returns {string} */
 function canonical(value) {
   if (Array.isArray(value)) return `[${value.map(canonical)}]`;
@@ -45,7 +48,9 @@ const facesIn = (record, wanted) =>
 function rolledFairly(record, faces, promised) {
   if (AUTOMATIC.includes(record.seat) && record.id !== record.prev) return false;
   // A promise made anew without a roll would let the server swap a secret that it does not like.
-  if (!faces.length) return !record.secret && (!record.commitment || record.seq === 1);
+  // An import or a fork does it in the open, with a line in the log.
+  if (!faces.length)
+    return !record.secret && (!record.commitment || record.seq === 1 || record.command.type === "adopt");
   if (!record.secret || !record.commitment || hex(sha256(unhex(record.secret))) !== promised) return false;
   return String(faces) === String(facesFrom(record.secret, record.id, faces.length));
 }
@@ -66,7 +71,7 @@ export function check(exported, shown) {
     const seq = ++sound.commits;
     const record = parse(line);
     const { hash, ...body } = record;
-    if (body.seq !== seq || (body.prev ?? "") !== sound.head || hash !== hex(sha256(utf8(canonical(body))))) {
+    if (body.seq !== seq || (body.prev ?? "") !== sound.head || hash !== hexDigest(canonical(body))) {
       return { fault: "bad_chain", seq };
     }
     if (seq === 1) tableDice = record.events[0].table_dice;

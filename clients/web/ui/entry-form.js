@@ -4,6 +4,7 @@ import { randomId } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { defaults, fields } from "./schema.js";
+import { sheetSource } from "./sheet-source.js";
 import { textField } from "./widgets.js";
 
 /**
@@ -37,6 +38,7 @@ export function entryForm(rules, entry, teams, extra) {
       { id: list },
       teams.map((team) => h("option", { value: team })),
     ),
+    h("div.stack.tight", null, sheetSource(rules, entry)),
     fields(rules, rules.sheet, entry, ["at"]),
   ];
 }

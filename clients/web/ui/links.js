@@ -6,13 +6,13 @@ import { button } from "./widgets.js";
 /** @import {Child} from "../core/dom.js" */
 
 /** @param {string} text */
-export async function copy(text) {
+export async function copy(text, done = t("copied")) {
   try {
     await navigator.clipboard.writeText(text);
-    tell(t("copied"));
+    tell(done);
   } catch {
     const copied = copyBySelecting(text);
-    tell(copied ? t("copied") : t("copyFailed", { text }), !copied);
+    tell(copied ? done : text.length < 200 ? t("copyFailed", { text }) : t("copyAgain"), !copied);
   }
 }
 

@@ -1,0 +1,102 @@
+// Searching the public battles, and bringing one in from a file.
+
+import { request, ruleSets } from "../core/api.js";
+import { h, redraw } from "../core/dom.js";
+import { t } from "../core/i18n.js";
+import { handOut } from "../ui/handout.js";
+import { listing } from "../ui/listing.js";
+import { attempt, shell, tell } from "../ui/shell.js";
+import { button, labelled, selectField, textField } from "../ui/widgets.js";
+
+/**
+ * @import {Listed} from "../ui/listing.js"
+ * @import {RuleSet} from "../types.js"
+ */
+
+const TYPING_MS = 250;
+
+export function archivePage() {
+  document.title = `${t("archive")} · Turnwright`;
+  const query = new URLSearchParams(location.search);
+  /** @type {RuleSet[]} */
+  let rules = [];
+  /** @type {{battles: Listed[], next: number | null} | null} */
+  let found = null;
+  let timer = 0;
+  let importing = false;
+
+  async function search(start = 0) {
+    const asked = String(query);
+    const page = await attempt(request(`/battles?${asked}&start=${start}`));
+    if (!page || asked !== String(query)) return;
+    // A battle that moved up the list meanwhile would come twice.
+    const all = [...(start ? (found?.battles ?? []) : []), ...page.battles];
+    found = { battles: [...new Map(all.map((battle) => [battle.id, battle])).values()], next: page.next };
+    history.replaceState(null, "", asked ? `?${asked}` : location.pathname);
+    redraw();
+  }
+
+  const narrow = (/** @type {string} */ key) => (/** @type {string} */ value) => {
+    if (value) query.set(key, value);
+    else query.delete(key);
+    clearTimeout(timer);
+    timer = setTimeout(search, TYPING_MS);
+  };
+
+  async function bringIn(/** @type {any} */ { target }) {
+    const [body] = target.files;
+    if (!body) return;
+    importing = true;
+    const created = await attempt(request("/imports", { method: "POST", body }));
+    [importing, target.value] = [false, ""];
+    if (created) await handOut(created);
+  }
+
+  ruleSets((waiting) => tell(waiting.message)).then((loaded) => {
+    rules = loaded;
+    return search();
+  });
+
+  return () => {
+    const states = /** @type {const} */ (["lobby", "live", "ended"]).map((state) => [
+      state,
+      t(`state_${state}`),
+    ]);
+    return shell(
+      h(
+        "div.page.narrow.stack",
+        null,
+        h("h1", null, t("archive")),
+        h(
+          "div.fields",
+          { role: "search" },
+          textField(t("search"), query.get("q") ?? "", narrow("q"), { maxlength: 100 }),
+          selectField(
+            t("rules"),
+            query.get("rules") ?? "",
+            [["", t("any")], ...rules.map(({ name, title }) => [name, title])],
+            narrow("rules"),
+          ),
+          selectField(t("state"), query.get("state") ?? "", [["", t("any")], ...states], narrow("state")),
+        ),
+        h("p.muted", { role: "status" }, found ? !found.battles.length && t("nothingFound") : t("loading")),
+        h(
+          "ul.stack.tight",
+          null,
+          found?.battles.map((battle) => listing(rules, battle)),
+        ),
+        found && found.next !== null && button(t("more"), () => search(found?.next ?? 0)),
+        h(
+          "section.card.stack",
+          null,
+          h("h2", null, t("importTitle")),
+          h("p.muted", null, t("importHint")),
+          labelled(
+            t(importing ? "importing" : "importFile"),
+            h("input", { type: "file", onchange: bringIn }),
+          ),
+        ),
+      ),
+    );
+  };
+}

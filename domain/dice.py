@@ -63,7 +63,8 @@ def _faces(secret: bytes, command_id: str) -> Iterator[int]:
 def secret_after(key: bytes, prev: str) -> bytes:
     """The secret promised by the commit that follows the hash `prev`.
 
-    It hangs on the chain and not on a counter, so a log restored from a backup does not repeat its secrets.
+    It hangs on the chain and not on a counter, so a log restored from a backup can repeat only the one
+    secret that it had already promised.
     """
     return hmac.digest(key, f"secret:{prev}".encode(), "sha256")
 

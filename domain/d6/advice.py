@@ -10,7 +10,7 @@ from ..words import Phrase
 from .commands import Action, Attack, Decline, Heal, Join, RaiseField, Rescue, Save, Shield
 from .glossary import GLOSSARY
 from .moves import can_help, cost_of
-from .state import HOSTILE, AttackKind, D6Battle, D6Fighter
+from .state import HOSTILE, PENALTIES, AttackKind, D6Battle, D6Fighter
 
 COMBO = Phrase("{move}, then go on", "{move}, затем продолжить")
 
@@ -151,11 +151,11 @@ def isolate(battle: D6Battle, move: Candidate) -> D6Battle:
 
 
 def odds_basis(battle: D6Battle, move: Candidate) -> OddsBasis | None:
-    """Only for plain positions. Heals, and anything that involves others' plans, are worked out afresh."""
+    """Only for plain positions. Anything that involves others' plans is worked out afresh."""
     assert move.subject
     command, pending = move.command, battle.pending
     allies = command.allies if isinstance(command, Attack | RaiseField | Rescue) else ()
-    if isinstance(command, Heal) or (isinstance(command, Attack) and len(command.targets) > 1):
+    if isinstance(command, Attack) and len(command.targets) > 1:
         return None
     if pending and (
         pending.invitations or len(pending.plans) > 1 or len(isolate(battle, move).move.targets) > 1
@@ -166,9 +166,26 @@ def odds_basis(battle: D6Battle, move: Candidate) -> OddsBasis | None:
         (command.type, getattr(command, "kind", None), getattr(command, "aim", None), battle.house),
         pending and (pending.kind, pending.rolls, pending.piercing),
         tuple(_stance(battle, battle.fighters[id]) for id in cast),
+        isinstance(command, Heal) and _ailment(battle, command),
         (battle.fighters[move.subject].shield, (field := battle.field_over(move.subject)) and field.strength),
     )
     return OddsBasis(facts, cast)
+
+
+def _ailment(battle: D6Battle, heal: Heal) -> Hashable:
+    patient = battle.fighters[heal.target or heal.by]
+    causer = heal.against or patient.harmed_by()[0]
+    tally = wound.hp if (wound := patient.wounds.get(causer)) else 0
+    curable = frozenset(
+        name for name in PENALTIES if name in patient.conditions and patient.conditions[name].causer == causer
+    )
+    return (
+        patient.id == heal.by,
+        tally,
+        min(tally, patient.max_hp - patient.hp),
+        curable,
+        patient.max_energy > 0,
+    )
 
 
 def _stance(battle: D6Battle, fighter: D6Fighter) -> Hashable:

@@ -10,9 +10,9 @@ from .state import HOSTILE, D6Battle, D6Fighter
 # What things are worth, in hp.
 SETBACKS = {"knocked_down": 3, "asleep": 4, "dozing": 0.5, "bound": 2, "dazed": 1, "distracted": 0.5}
 WEAR = {"field_worn": 1, "field_broken": 1.5, "shielded": 1}
-ENERGY = 0.3
+ENERGY = 0.9  # Priced lower, it goes on shields and heals, and fights drag.
 EXHAUSTION = 3
-LASTING_BARRIER = 0.7
+LASTING_BARRIER = 0.3
 NEVER, FIRST = -100, 100
 
 

@@ -72,9 +72,9 @@ HP_SET = Phrase("{name}: hp set from {was} to {hp}.", "{name}: здоровье 
 GRANTED = Phrase(
     "{name} gets {amount} on the next roll{roll}.", "{name} получает {amount} к следующему броску{roll}."
 )
-VOIDED_ONE = Phrase("Commit {first} is undone.", "Запись {first} отменена.")
+VOIDED_ONE = Phrase("Entry {first} is undone.", "Запись {first} отменена.")
 VOIDED = Phrase(
-    "The moves in commits {first} to {last} are undone.", "Ходы в записях с {first} по {last} отменены."
+    "The moves in entries {first} to {last} are undone.", "Ходы в записях с {first} по {last} отменены."
 )
 PAUSE = {
     True: Phrase("The battle is paused.", "Бой на паузе."),
@@ -90,8 +90,8 @@ CHAT = {
     False: Phrase("The spectators' chat is off.", "Чат зрителей выключен."),
 }
 HIDING = {
-    True: Phrase("The post in commit {seq} is hidden.", "Пост в записи {seq} скрыт."),
-    False: Phrase("The post in commit {seq} is shown again.", "Пост в записи {seq} снова виден."),
+    True: Phrase("The post in entry {seq} is hidden.", "Пост в записи {seq} скрыт."),
+    False: Phrase("The post in entry {seq} is shown again.", "Пост в записи {seq} снова виден."),
 }
 HIDDEN = Phrase("(hidden by the GM)", "(скрыто ведущим)")
 BOT = {

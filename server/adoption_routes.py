@@ -10,9 +10,7 @@ from ..domain.words import Reason
 from . import refusals
 from .adopting import fork_battle, import_battle
 from .gate import Gate
-from .node import Node
 from .requests import NODE, answer, body_of, lang_of, seated
-from .room import Services
 from .routes import BATTLE
 
 routes = web.RouteTableDef()
@@ -35,7 +33,7 @@ async def import_(request: web.Request) -> web.Response:
     node.limits.spend("heavy", request.remote)
     export = await _export_in(request)  # Before the gate, so that a slow upload keeps nobody out.
     with _imports.passed(node):
-        return answer(await import_battle(_services(node), export, lang_of(request)), 201)
+        return answer(await import_battle(node.services, export, lang_of(request)), 201)
 
 
 @routes.post(BATTLE + "/forks")
@@ -45,7 +43,7 @@ async def fork(request: web.Request) -> web.Response:
     wish = convert(await body_of(request), Fork, "body") if request.body_exists else Fork()
     hall, _ = await seated(request)
     with _forks.passed(node):
-        return answer(await fork_battle(_services(node), hall.room, wish.at, lang_of(request)), 201)
+        return answer(await fork_battle(node.services, hall.room, wish.at, lang_of(request)), 201)
 
 
 async def _export_in(request: web.Request) -> bytes:
@@ -61,7 +59,3 @@ async def _export_in(request: web.Request) -> bytes:
     except (web.RequestPayloadError, HttpProcessingError, ConnectionError):
         raise refusals.BAD_BODY() from None
     return bytes(body)
-
-
-def _services(node: Node) -> Services:
-    return node._services  # pyright: ignore[reportPrivateUsage]

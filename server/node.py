@@ -50,7 +50,7 @@ class Node:
         self._loading: dict[str, asyncio.Task[Hall]] = {}
         agenda, self.directory = Agenda(store), Directory(store)
         self.steward = Steward(agenda, self._chores, self.fresh, settings.most_unattended)
-        self._services = Services(store, agenda, self.directory, settings.bot_pause, self.steward.remind)
+        self.services = Services(store, agenda, self.directory, settings.bot_pause, self.steward.remind)
         self.guard = Guard(allow_private=settings.allow_private_notices)
         self._courier = Courier(
             store, self._chores, self.fresh, self.guard, settings.notice_pace, settings.public_url
@@ -70,7 +70,7 @@ class Node:
             await self.guard.close()
 
     async def create(self, setup: object, lang: Lang) -> Created:
-        room, created = await open_battle(self._services, setup, lang)
+        room, created = await open_battle(self.services, setup, lang)
         self._open(room)
         return created
 
@@ -91,7 +91,7 @@ class Node:
 
     async def _load(self, id: str) -> Hall:
         try:
-            return self._open(await Room.load(id, self._services))
+            return self._open(await Room.load(id, self.services))
         finally:
             del self._loading[id]
 

@@ -9,7 +9,7 @@ from .agenda import Agenda, Appointment
 from .directory import Directory
 from .duties import next_duty
 from .protocol import RETRYABLE
-from .store import PAGE, Store, key, reaching_redis
+from .store import PAGE, Store, id_field, key, reaching_redis
 from .vault import Vault
 
 _LOG = re.compile(rb"tw:\{([0-9a-z]+)\}:log")
@@ -61,7 +61,7 @@ class Rebuilder:
 
     async def _restore_ids(self, id: str, history: History, remembered: dict[bytes, bytes]) -> None:
         wanted = {
-            f"{len(commit.seat)}:{commit.seat}:{commit.id}".encode(): b"%d" % commit.seq
+            id_field(commit.seat, commit.id).encode(): b"%d" % commit.seq
             for commit in reversed(history.commits)
         }
         pipe = self._store.redis.pipeline(transaction=False)

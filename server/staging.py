@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..domain.commit import Commit
 from . import refusals
-from .store import PAGE, Store, key, reaching_redis
+from .store import PAGE, Store, id_field, key, reaching_redis
 
 _KEEP_SECONDS = 600
 _PUBLISH = Path(__file__).with_name("adopt.lua").read_text()
@@ -23,7 +23,9 @@ redis.call('EXPIRE', KEYS[2], ARGV[1])
 async def stage(store: Store, battle: str, commits: Sequence[Commit], lines: Sequence[bytes]) -> None:
     for start in range(0, len(commits), PAGE):
         page = zip(commits[start : start + PAGE], lines[start : start + PAGE], strict=True)
-        arguments = [part for commit, line in page for part in (commit.seq, line, _id_field(commit))]
+        arguments = [
+            part for commit, line in page for part in (commit.seq, line, id_field(commit.seat, commit.id))
+        ]
         with reaching_redis():
             await store.redis.eval(_STAGE, 2, *_staged(battle), _KEEP_SECONDS, *arguments)
 
@@ -39,8 +41,3 @@ async def publish(store: Store, battle: str, count: int, secrets: Mapping[str, b
 
 def _staged(battle: str) -> list[str]:
     return [key(battle, "staged-commits"), key(battle, "staged-commands")]
-
-
-def _id_field(commit: Commit) -> str:
-    """As `Store.append` looks it up."""
-    return f"{len(commit.seat)}:{commit.seat}:{commit.id}"

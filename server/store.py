@@ -47,6 +47,11 @@ def key(battle: str, part: str) -> str:
     return f"{channel(battle)}:{part}"
 
 
+def id_field(seat: str, id: str) -> str:
+    """Where a command's id is remembered. The length keeps a seat with a colon apart from another."""
+    return f"{len(seat)}:{seat}:{id}"
+
+
 @contextmanager
 def reaching_redis() -> Generator[None]:
     """A failed call may or may not have been applied, so the caller is told to repeat it under its id."""
@@ -83,7 +88,7 @@ class Store:
     ) -> tuple[Status, int]:
         """Store a commit. With an empty line, only check for a repeat and that `basis` is current."""
         keys = [key(battle, "log"), key(battle, "ids"), key(battle, "secrets")]
-        args = [channel(battle), f"{len(seat)}:{seat}:{id}", basis.seq, basis.hash, basis.revision, line]
+        args = [channel(battle), id_field(seat, id), basis.seq, basis.hash, basis.revision, line]
         with reaching_redis():
             status, seq = await self._append(
                 keys, [*args, *(part for pair in secrets.items() for part in pair)]

@@ -9,7 +9,7 @@ from msgspec.inspect import IntType, StrType, StructType
 from . import sheet_phrases as p
 from .glossary import term as name_of
 from .rules import RuleSet
-from .sheet_text import Labelled, short, unquoted
+from .sheet_text import Labelled, cells_of, short, unquoted
 from .sheet_values import DIGITS, Reading, read_name, read_number
 from .vocabulary import Term, listed
 from .words import Phrase, Refusal, joined
@@ -17,9 +17,10 @@ from .words import Phrase, Refusal, joined
 # All that looks like one figure, so that “10-12” or “2d6” is refused whole and never read in part.
 _FIGURE = (
     rf"(?:от |from )?[dдк]?{DIGITS}"
-    rf"(?:(?:[.,dдк]|\.\.\.?| ?[-–—−~…+*×xх/] ?| (?:до|to|из|или|or) ){DIGITS}){{0,8}}+(?: ?%|[kк]\b| тыс\w*)?"
+    rf"(?:(?:[.,deдк]|\.\.\.?| ?[-–—−~…+*×xх/] ?| (?:до|to|из|или|or) ){DIGITS}){{0,8}}+"
+    r"(?: ?%|[kк]\b| ?(?:тыс|млн|км\b|km\b|см\b|фут|ft\b)\w*)?"
 )
-_NAME_END = re.compile(r"[:=—–(\[,;|\t]| -|- ")
+_NAME_END = re.compile(r"[:=—–(\[,;|\t]| -|- | (?:наносит|да[её]т|deals|does) ")
 _BARE = re.compile(rf"[\W_]*?({_FIGURE})(?:\W*$|\s*(?=[,;|(\t]))", re.IGNORECASE)
 _LAST_FIGURE = re.compile(rf" {_FIGURE}\W*$", re.IGNORECASE)
 _NAME_LABEL = re.compile(r"(?:название|title) ?[:—–-] ?", re.IGNORECASE)
@@ -51,6 +52,13 @@ class ItemReader:
         """Whether a text goes on about the item before it."""
         return bool(self._details and (self._opening.match(text) or self._detail.match(text)))
 
+    def columns(self, text: str) -> tuple[str, ...]:
+        """The cells of a table's head such as “Name | Damage | Range”, and nothing for any other row."""
+        cells = cells_of(text)
+        words = {word for detail in self._details for word in listed(detail.words)}
+        is_head = any(cell.lower() in words for cell in cells[1:]) and not re.search("[0-9]", text)
+        return cells if is_head else ()
+
     def read(self, text: str, heading: Term, kind: StructType) -> Reading:
         fields = {field.encode_name: field for field in kind.fields}
         name, rest = self._named(text)
@@ -73,7 +81,8 @@ class ItemReader:
             value = item.get(detail.key, field.default)
             shown.append(joined([Phrase(label.en.lower(), label.ru.lower()), value], " "))
         if aside := _tidy(rest):
-            if self._details[0].key not in figures and re.search("[0-9]", aside):
+            lone = any(part.isdecimal() for part in aside.split(", "))
+            if lone or (self._details[0].key not in figures and re.search("[0-9]", aside)):
                 raise p.STRAY_NUMBER(text=short(aside))
             notes.append(p.ASIDE(text=short(aside, 200)))
         return Reading(item, joined([item["name"], joined(shown)], ": "), tuple(notes))

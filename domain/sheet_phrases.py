@@ -72,6 +72,10 @@ CONFLICT = _fault(
     "{label}: line {line} says {value}; keep only one",
     "{label}: в строке {line} указано иначе ({value}); оставьте что-то одно",
 )
+NO_HEADING = _fault(
+    "This looks like an attack or a technique; put it under a heading such as “Attacks:”",
+    "Похоже на атаку или технику; поставьте выше заголовок, например «Атаки:»",
+)
 NO_ITEMS = _fault("Nothing was read under this heading", "Под этим заголовком ничего не прочитано")
 TOO_MANY_ITEMS = _fault("The list holds at most {most}", "Предел длины списка — {most}")
 NAMELESS = _fault(

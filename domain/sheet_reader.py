@@ -11,7 +11,7 @@ from .glossary import term as name_of
 from .roster import Header
 from .rules import RuleSet
 from .sheet_items import ItemReader
-from .sheet_text import MAX_ROW, Labelled, Row, labelled, pieces_of, short
+from .sheet_text import MAX_ROW, Labelled, Row, cells_of, labelled, pieces_of, short
 from .sheet_values import DIGITS, Reading, read_cell, read_name, read_number
 from .value import Value
 from .vocabulary import NAME, Meaning, Vocabulary, fold, is_other_topic
@@ -29,6 +29,7 @@ _NUMBER_FIRST = re.compile(rf"([+−-]?{DIGITS} ?%?) ?([^\W\d][^0-9:]*)")
 _NEXT_LABEL = re.compile(r"(?<=[0-9%)]) (?=([^\W\d]+(?: [^\W\d]+)?)[ :=—–-]{1,4}[+−]?[0-9])")
 _LIKE_A_NAME = re.compile(r"[^\W\d]+(?:[ '’-][^\W\d]+){0,3}")
 _NAMED = re.compile(r"[A-ZА-ЯЁ«\"“]|[^0-9]*[:(—–]")
+_NAME_AND_NUMBER = re.compile(r"[A-ZА-ЯЁ][a-zа-яё ]++[-—– ]*+[0-9]+")
 
 
 class Piece(Value):
@@ -57,6 +58,9 @@ class _List(Value):
 
     meaning: Meaning
     bullet: str | None = None
+    broken: bool = False
+    """Whether other text has come since, so that a mere name is no longer taken for an item."""
+    columns: tuple[str, ...] = ()
 
 
 def fields_of(rules: RuleSet[Any]) -> dict[str, types.Field]:
@@ -106,7 +110,7 @@ class SheetReader:
             and not re.search(r"[\t|;]", label := labelled(text).label)
             and "," in label
         ):
-            text = text.replace(",", " ", label.count(","))
+            text = re.sub(", ?", " ", text, count=label.count(","))
         pieces: list[str] = []
         for joint, piece in pieces_of(text):
             if pieces and (glue := self._glue(pieces[-1], joint, piece)):
@@ -121,6 +125,8 @@ class SheetReader:
             return None
         if joint in "\t|" and not typed.value and (meaning or piece[0].isdigit()):
             return " " if typed.rest else ": "
+        if is_other_topic(typed.label) and typed.value[:1].isalpha() and ":" not in piece:
+            return f"{joint.strip() or ','} "
         is_cell = meaning and isinstance(self._kinds[meaning.term.key], types.TupleType)
         return ", " if is_cell and typed.value.isdecimal() and piece.isdecimal() else None
 
@@ -176,7 +182,8 @@ class SheetReader:
         on_top = all(isinstance(f, Fault) and is_other_topic(f.piece.text) for f in self._found[:3])
         if not (on_top and len(self._found) < 3 and _LIKE_A_NAME.fullmatch(piece.text)):
             return False
-        if is_other_topic(piece.text) or not piece.text[0].isupper() or len(piece.text) > 60:
+        is_label = is_other_topic(piece.text) or self._vocabulary.meaning(fold(piece.text).partition(" ")[0])
+        if is_label or not piece.text[0].isupper() or len(piece.text) > 60:
             return False
         self._found.append(
             Claim(piece, NAME.key, Reading(piece.text, piece.text, (p.FIRST_LINE,)), loose=True)
@@ -201,7 +208,7 @@ class SheetReader:
                 item = re.sub(r"^[0-9]{1,2}[:.)] (?=\D)", "", typed.value) if meaning else text
                 piece, inline = Piece(line, ", ".join([text, *details])), heading
                 self._read_item(piece, ", ".join([item, *details]), heading, last=not pieces)
-                self._list = _List(heading, bullet="inline")
+                self._list = _List(heading, broken=True)
             else:
                 self._read_stranger(Piece(line, text))
 
@@ -226,29 +233,51 @@ class SheetReader:
 
     def _read_listed(self, row: Row, current: _List) -> bool:
         """Read a row as an item under the heading in force, unless the list has ended."""
-        typed, meaning = self._meaning(row.text)
-        if _ABOUT_AN_ITEM.match(row.text) or not fold(row.text):
+        if _ABOUT_AN_ITEM.match(row.text) or fold(row.text) in _NOTHING:
             return False
-        in_step = current.bullet is None or (row.bullet == current.bullet and not row.after_gap)
-        detailed = self._items.has_detail(row.text) or self._detail_follows()
-        is_heading = typed.rest == ":" and not self._detail_follows()
-        if meaning or is_other_topic(typed.label) or is_heading:
+        if self._read_tabled(row, current):
+            return True
+        typed, meaning = self._meaning(row.text)
+        if self._ends_list(typed, meaning):
             self._list = None
             return False
-        if not (detailed or (in_step and len(typed.label.split()) <= 5)):
+        if not (self._items.has_detail(row.text) or self._detail_follows() or _fits(row, typed, current)):
+            self._list = current.but(broken=True)
             return False
-        self._list = current.but(bullet=row.bullet) if current.bullet is None else current
+        self._list = current.but(bullet=row.bullet, broken=False)
         texts = self._listed_items(row.text)
         for number, text in enumerate(texts, 1):
             self._read_item(Piece(row.line, text), text, current.meaning, last=number == len(texts))
+        return True
+
+    def _ends_list(self, typed: Labelled, meaning: Meaning | None) -> bool:
+        if meaning and self._is_list(meaning):
+            return True
+        if meaning or is_other_topic(typed.label):
+            # “Armour: damage 0” is an item that happens to bear a field's name.
+            return typed.value[:1].isdigit() or not self._items.is_detail(typed.value)
+        return typed.rest == ":" and not self._detail_follows()
+
+    def _read_tabled(self, row: Row, current: _List) -> bool:
+        piece, cells = Piece(row.line, row.text), cells_of(row.text)
+        if columns := self._items.columns(row.text):
+            self._list = current.but(columns=columns)
+            self._found.append(Claim(piece, current.meaning.term.key, None))
+        elif len(cells) == len(current.columns):
+            pairs = zip(current.columns[1:], cells[1:], strict=True)
+            text = ", ".join([cells[0], *(f"{head}: {cell}" for head, cell in pairs if fold(cell))])
+            self._read_item(piece, text, current.meaning, last=False)
+        else:
+            return False
         return True
 
     def _listed_items(self, text: str) -> list[str]:
         """A row is one item with its description, unless it has several names that each come with a number."""
         items: list[str] = []
         for joint, piece in pieces_of(text):
-            has_own = self._items.has_detail(piece) and not self._items.is_detail(piece)
-            if items and not (has_own and self._items.has_detail(items[-1][-200:]) and _NAMED.match(piece)):
+            has_own = self._items.has_detail(piece) and _NAMED.match(piece)
+            is_new = (has_own or _NAME_AND_NUMBER.fullmatch(piece)) and not self._items.is_detail(piece)
+            if items and not (is_new and re.search("[0-9]", items[-1]) and not _ABOUT_AN_ITEM.match(piece)):
                 items[-1] += f"{joint.strip() or ','} {piece}"
             else:
                 items.append(piece)
@@ -291,6 +320,8 @@ class SheetReader:
         typed = labelled(piece.text)
         if not fold(typed.label) or len(typed.label) > 40 or self._vocabulary.meaning(typed.label):
             return self._refuse(piece, p.NOT_A_FIELD())
+        if not is_other_topic(typed.label) and self._items.has_detail(piece.text) and len(piece.text) < 100:
+            return self._refuse(piece, p.NO_HEADING())
         self._hints += 1
         hinted = self._hints <= MAX_HINTS and not is_other_topic(typed.label)
         if hinted and (meant := self._vocabulary.nearest(typed.label)):
@@ -299,6 +330,13 @@ class SheetReader:
 
     def _refuse(self, piece: Piece, refusal: Refusal) -> None:
         self._found.append(Fault(piece, refusal.phrase))
+
+
+def _fits(row: Row, typed: Labelled, current: _List) -> bool:
+    """Whether a row that names no damage or range still looks like the list's next item."""
+    in_step = current.bullet is None or (row.bullet == current.bullet and not row.after_gap)
+    is_field = not row.bullet and typed.rest.startswith(":") and not typed.value[:1].isdigit()
+    return in_step and not (current.broken or is_field) and len(typed.label.split()) <= 5
 
 
 def _required(kind: types.Type) -> types.Type:

@@ -20,13 +20,16 @@ _TAG = re.compile(rf"[\[<](/?)({_TAGS})([= /][^\[\]<>]{{0,300}})?[\]>]|~~", re.I
 _BLOCKS = {"spoiler", "quote", "hide", "list", "ul", "ol", "table", "hr"}
 _ENTITY = re.compile(r"&#?\w{1,10};")
 _BULLET = re.compile(
-    r"(?:[0-9]{1,2}(?:\.[0-9]{1,2}){0,2}[.)](?![0-9])|[a-zа-я]\)|[IVX]{1,4}\.(?= )|[^\w(\[«\"“„+−-]|-(?![0-9]))+"
+    r"(?:[0-9]{1,2}(?:\.[0-9]{1,2}){0,2}[.)](?![0-9])|[a-zа-я]\)|\([0-9]{1,2}\)|[0-9]{1,2} [-–—] (?=[^\W\d])"
+    r"|[IVX]{1,4}\.(?= )|[^\w(\[«\"“„+−-]|-(?![0-9]))+"
 )
 _JOINT = re.compile(
     r"[(\[«]|[)\]»]|[;|•·\t]|(?<![0-9]),(?! ?%)|,(?![0-9]| ?%)| /+ (?![0-9])"
+    r"|(?<=[0-9%)]) [\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]++ ?(?=[^\W\d]+:)"
     r"|(?:(?<=[0-9%)])|(?<=[^\W\d]{5})|(?<=: [^\W\d]{3})|(?<=: [^\W\d]{4}))\. (?=[^\W\d])"
 )
 _LABEL_END = re.compile(r"[:=—–→«\"“]|(?<![^\W\d])-|-(?![^\W\d])|[+−]?[0-9]|\[(?=[0-9])|\((?=[0-9])|\.\.|…")
+_REMARKED_LABEL = re.compile(r"([^0-9:=—–(]++)\(([^()]*+)\) ?(?=[:=—]|[-–] )")
 
 
 class Row(Value):
@@ -101,7 +104,7 @@ def _unmarked(text: str) -> Iterator[tuple[int, str, bool]]:
 
 def _plain(text: str) -> str:
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    text = re.sub(r"\*\*|__|`", "", text)
+    text = re.sub(r"\*\*|__|`|\x1b\[[0-9;]{0,20}m", "", text)
     text = "".join(c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     text = re.sub(r"\s+", lambda space: "\t" if "\t" in space[0] else " ", text).strip()
     # Normalising takes quadratic time on a run of accents, and so long a row is not read anyway.
@@ -124,8 +127,14 @@ def pieces_of(text: str) -> list[tuple[str, str]]:
     return [(joint, piece) for joint, piece in pieces if piece]
 
 
+def cells_of(text: str) -> tuple[str, ...]:
+    return tuple(cell.strip() for cell in re.split(r"[\t|]", text.strip("| ")))
+
+
 def labelled(text: str) -> Labelled:
     """A piece cut where its label ends: at a separator, or else at the first digit."""
+    if match := _REMARKED_LABEL.match(text):
+        return Labelled(match[1].strip(), text[match.end() :], match[2])
     end = match.start() if (match := _LABEL_END.search(text)) else len(text)
     label, _, remark = text[:end].partition("(")
     rest = text[end:]

@@ -19,6 +19,7 @@ _POINTS = listed(
 )
 _NUMBER = re.compile(rf"([-–−+]?) ?({DIGITS})(?:[.,]00?(?![0-9]))?")
 _OUT_OF = re.compile(rf" ?(?:[/\\]|из|out of|of) ?({DIGITS})", re.IGNORECASE)
+_DOUBTFUL_DASH = re.compile(r"[-–][0-9]|[:=] ?(?:[-–] |— ?)[0-9]")
 _REMARK = re.compile(r"[(\[].*|[-–—] ?[^0-9 ].*")
 _NOT_ONE_NUMBER = (
     (re.compile(r"^(?:от |from )?[0-9 ]+%? ?(?:[-–—−~…]|\.{2,3}|до|to) ?[0-9]", re.IGNORECASE), p.RANGE),
@@ -43,7 +44,7 @@ def read_number(typed: Labelled, term: Term, bounds: IntType) -> Reading:
     if not (match := _NUMBER.match(text)):
         raise p.NO_NUMBER(text=short(text)) if text else p.NO_VALUE()
     number, rest, notes = _whole(match[2]), text[match.end() :], list[Phrase]()
-    if match[1] in ("-", "–") and typed.rest.startswith(match[1]):
+    if _DOUBTFUL_DASH.match(typed.rest):
         if (bounds.ge or 0) < 0 < number:
             raise p.DASH_OR_MINUS(digits=short(match[2]))
         notes.append(p.DASH)

@@ -6,6 +6,7 @@ import pytest
 from support.cli import EXAMPLES, turnwright
 from turnwright.clients.cli.files import read_document
 from turnwright.clients.cli.screen import folded
+from turnwright.domain.scenario import Scenario
 from turnwright.domain.words import Refusal
 
 DUEL = (EXAMPLES / "d6-duel.toml").read_text(encoding="utf-8")
@@ -114,3 +115,73 @@ def test_an_unreadable_file_gets_its_cause(tmp_path, content, why):
     (tmp_path / "file").write_bytes(content)
     with pytest.raises(Refusal, match=why):
         read_document(tmp_path / "file")
+
+
+def document(tmp_path, text):
+    (tmp_path / "file").write_text(text, encoding="utf-8")
+    return read_document(tmp_path / "file")
+
+
+def test_keys_and_fixed_words_may_be_in_any_case_while_ids_names_and_posts_keep_theirs(tmp_path):
+    text = """
+        Rules = "D6"
+        GM = "Manual"
+        Title = "True Grit"  # It's True
+        Chat = False
+        Deadlines = { Defender = { After = "2D", Move = "Save" } }
+        Fighters = [{ ID = "Ami", Name = 'TRUE', HP = 7 }, { Id = "Rei", Team = "Red", Seat = "GM" }]
+        Steps = [
+          { By = "GM", Type = "Adjust", Fighter = "Rei", Add = ["Dazed"] },
+          { By = "Ami", TYPE = "Attack", Kind = "Direct", Targets = ["Rei"], Text = '''Say "False"''' },
+        ]
+    """
+    assert document(tmp_path, text) == {
+        "rules": "d6",
+        "gm": "manual",
+        "title": "True Grit",
+        "chat": False,
+        "deadlines": {"defender": {"after": "2D", "move": "save"}},
+        "fighters": [{"id": "Ami", "name": "TRUE", "hp": 7}, {"id": "Rei", "team": "Red", "seat": "gm"}],
+        "steps": [
+            {"by": "gm", "type": "adjust", "fighter": "Rei", "add": ["dazed"]},
+            {"by": "Ami", "type": "attack", "kind": "direct", "targets": ["Rei"], "text": 'Say "False"'},
+        ],
+    }
+
+
+def test_a_fighter_whose_id_is_gm_in_capitals_keeps_their_steps(tmp_path):
+    written = {"rules": "d6", "fighters": [{"id": "GM"}], "steps": [{"by": "GM", "type": "yield"}]}
+    assert document(tmp_path, json.dumps(written)) == written
+
+
+AP = 'rules = "ap"\n[[fighters]]\nid = "a"\nhp = 1\nspeed = 1\n[[fighters]]\nid = "b"\nspeed = 1\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (AP + "hp = 1\nHP = 2", "fighters[1]: “hp” and “HP” are the same key"),
+        ('{"fighters": [{"id": "a", "id": "b"}]}', "fighters[0]: “id” is given twice"),
+        ("stpes = []\n" + AP, "setup: “stpes” is not known here; did you mean “steps”?"),
+        ("Dices = []\n" + AP, "did you mean “dice”?"),
+        (AP + "hp = 0", "fighters[1].hp: must be at least 1 (fighter “b”)"),
+        (AP + "hp = 1\nat = [50, 0]", "outside the 12 by 12 arena (fighter “b”)"),
+        (AP + "hp = 1\nattacks = [{ name = 'x', damge = 1 }]", "did you mean “damage”? (fighter “b”)"),
+        (AP + "hp = 1\n[house]\nwidht = 3", "house: “widht” is not known here; did you mean “width”?"),
+        ("steps = [{ by = 'a', tpye = 'yield' }]\n" + AP + "hp = 1", "did you mean “type”?"),
+        ("[1]", "setup: must be a table of keys"),
+    ],
+    ids=range(10),
+)
+def test_a_fault_in_a_file_names_its_place(tmp_path, text, message):
+    path = tmp_path / ("file.json" if text[0] in "[{" else "file.toml")
+    path.write_text(text)
+
+    def play():
+        scenario = Scenario(read_document(path))
+        scenario.play(scenario.steps[0])
+
+    with pytest.raises(Refusal) as refused:
+        play()
+    assert message in str(refused.value)
+    assert ("(fighter" in message) == ("(fighter" in str(refused.value))

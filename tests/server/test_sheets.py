@@ -1,0 +1,34 @@
+import pytest
+
+
+async def test_a_pasted_sheet_is_previewed_in_the_callers_language(node):
+    body = {"rules": "ap", "text": "Меткость — 7/10\nХП 20, сила 5"}
+    status, preview = await node.call("POST", "/api/sheets?lang=ru", json=body)
+    assert (status, preview["fighter"]) == (200, {"hp": 20, "accuracy": 7})
+    assert preview["read"][0]["note"] == "Прочитано как 7; «из 10» не учтено."
+    assert preview["read"][1] == {"line": 2, "text": "ХП 20", "key": "hp", "label": "Здоровье", "value": "20"}
+    assert preview["unread"] == [{"line": 2, "text": "сила 5", "message": "В этих правилах нет поля «сила»"}]
+    assert preview["missing"] == [{"key": "speed", "label": "Скорость"}]
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ({"rules": "AP", "text": ""}, "did you mean “ap”?"),
+        ({"rules": "ap", "txet": ""}, "did you mean “text”?"),
+        ({"rules": "ap", "text": 5}, "body.text: must be text"),
+        ({"rules": "ap", "text": "\ud800"}, "not valid Unicode"),
+        ({"rules": "ap", "text": "x" * 50_001}, "up to 50000 characters"),
+    ],
+    ids=range(5),
+)
+async def test_a_bad_request_gets_its_cause(node, body, cause):
+    status, refusal = await node.call("POST", "/api/sheets", json=body)
+    assert 400 <= status < 500
+    assert cause in refusal["message"]
+
+
+async def test_a_setup_over_http_keeps_to_one_letter_case(node):
+    status, refusal = await node.call("POST", "/api/battles", json={"Rules": "d6", "fighters": []})
+    assert 400 <= status < 500
+    assert "did you mean “rules”?" in refusal["message"]

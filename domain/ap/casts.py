@@ -28,7 +28,7 @@ _OREN = _fighter(
     "oren",
     Phrase("Oren", "Орен"),
     (6, 3),
-    (240, 10, 4, 4, 1, 20),
+    (240, 11, 5, 4, 1, 20),
     attacks=_skill("Axe", "Топор", 60),
     techniques=_skill("Thrown stone", "Бросок камня", 30, 3),
 )
@@ -49,9 +49,9 @@ CASTS: tuple[dict[str, Any], ...] = (
                 "lis",
                 Phrase("Lis", "Лис"),
                 (0, 5),
-                (150, 13, 7, 6, 2, 0),
+                (140, 11, 6, 6, 2, 0),
                 team=_TRAVELLERS,
-                attacks=_skill("Bow", "Лук", 35, 6),
+                attacks=_skill("Bow", "Лук", 30, 6),
             ),
             _OREN | {"team": _BANDITS, "at": (7, 3)},
             _fighter(

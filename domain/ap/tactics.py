@@ -8,6 +8,9 @@ from .commands import Walk
 from .house import Cell
 from .state import ApBattle, ApFighter
 
+WALK_FIRST = 1e13
+"""A walk that brings a stronger blow into range ranks above any blow from here."""
+
 
 class Judge:
     """A bot's scale, in hp: what a move deals or spares, less what its AP would deal if kept."""
@@ -18,6 +21,7 @@ class Judge:
         self._skills = [(skill, house.attack_cost) for skill in sheet.attacks if skill.damage]
         self._skills += [(skill, house.technique_cost) for skill in sheet.techniques if skill.damage]
         self._foes = opponents_of(battle.fighters, fighter)
+        self._best_here = self._best_from(fighter.at, fighter.ap)
         self._gaps = {} if battle.pending else self._steps_to_range()
 
     def __call__(self, offer: Offer) -> float:
@@ -26,6 +30,8 @@ class Judge:
         if self._battle.pending:
             return self._yield_of(ap - move.cost) - damage * (3 if damage >= self._fighter.hp / 2 else 1)
         if isinstance(move.command, Walk):
+            if (better := self._best_from(move.command.to, ap - move.cost) - self._best_here) > 0:
+                return WALK_FIRST + better - move.cost / (ap + 1)
             gained = self._gap(self._fighter.at) - self._gap(move.command.to)
             # Closing in ranks above ending the turn and below any blow, and a shorter way is better.
             return 1e-3 * (1 - 1 / (1 + gained)) - 1e-15 * move.cost if gained > 0 else -1
@@ -37,6 +43,13 @@ class Judge:
     def _yield_of(self, ap: int) -> float:
         """Roughly what `ap` deals, allowing for dodges and defence."""
         return 0.55 * max((skill.damage * (ap // cost) for skill, cost in self._skills), default=0)
+
+    def _best_from(self, cell: Cell, ap: int) -> int:
+        """The most that `ap` can deal from a cell, with one skill."""
+        nearest = min(arena.distance(cell, foe.at) for foe in self._foes)
+        return max(
+            (skill.damage * (ap // cost) for skill, cost in self._skills if skill.range >= nearest), default=0
+        )
 
     def _gap(self, cell: Cell) -> int:
         return 0 if self._in_range(cell) else self._gaps.get(cell, 10_000)

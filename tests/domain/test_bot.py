@@ -28,6 +28,10 @@ def test_the_bot_walks_around_a_wall_to_reach_its_foe():
     assert move["type"] == "attack"
 
 
+def test_the_bot_steps_up_for_its_stronger_blow():
+    assert choice(ap_duel(oren={"at": [3, 0]}), "kaya")["to"][0] == 2
+
+
 def test_the_bot_helps_an_ally_who_calls():
     battle = d6_teams("a1", "b1", "a2")
     battle.play("a1", "field", with_=["a2"])

@@ -11,6 +11,7 @@ from .events import Event, RollMade
 from .play import B, Play
 from .story import Line, Rule
 from .value import Value
+from .vocabulary import Vocabulary
 from .words import Phrase
 
 
@@ -72,6 +73,8 @@ class RuleSet(ABC, Generic[B]):
     """Names for its moves, rolls, outcomes, conditions, sheet fields and house settings."""
     counted: ClassVar[Mapping[str, Phrase]]
     """What statistics count for each fighter, with labels, in the order shown."""
+    vocabulary: ClassVar[Vocabulary]
+    """What people call the fields of its sheet."""
     casts: ClassVar[Sequence[Mapping[str, Any]]] = ()
     """Ready-made setups, in which any text may be a phrase."""
 

@@ -7,7 +7,6 @@ from typing import Any
 from msgspec.inspect import VarTupleType
 
 from . import sheet_phrases as p
-from .registry import VOCABULARIES
 from .rules import RuleSet
 from .sheet_reader import Claim, Fault, SheetReader, fields_of, label_of
 from .sheet_text import rows_of
@@ -43,7 +42,7 @@ class Preview(Value):
 
 
 def read_sheet(rules: RuleSet[Any], text: str, lang: Lang) -> Preview:
-    vocabulary, fields = VOCABULARIES[rules.name], fields_of(rules)
+    vocabulary, fields = rules.vocabulary, fields_of(rules)
     found = _settled(rules, SheetReader(rules, vocabulary, rows_of(text)).read())
     claims = [claim for claim in found if isinstance(claim, Claim)]
     fighter: dict[str, Any] = {}

@@ -69,7 +69,7 @@ def _forum_commands(command: Adder) -> None:
     export.add_argument("--format", default="jsonl", help="jsonl (the default), bbcode, markdown or html")
     export.add_argument("--from", dest="first", type=int, metavar="SEQ", help="the first commit")
     export.add_argument("--to", dest="last", type=int, metavar="SEQ", help="the last commit")
-    export.add_argument("--turn", type=int, metavar="N", help="only this turn")
+    export.add_argument("--turn", metavar="N|last", help="only this turn")
     export.add_argument("--length", type=int, metavar="N", help="characters in a post (default: 30000)")
 
     sheet = command("sheet", "sheets:sheet", "read a character sheet as people type it")

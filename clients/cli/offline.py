@@ -11,7 +11,7 @@ import msgspec
 from ...domain.events import RollMade
 from ...domain.history import History
 from ...domain.scenario import Scenario
-from ...domain.verify import find_head, verify
+from ...domain.verify import find_head, key_changes, verify
 from ...domain.words import Lang, Refusal, say
 from ...projections.catalogue import words
 from ...projections.narration import narrate, spoken
@@ -83,6 +83,8 @@ def check(arguments: Namespace) -> int:
         sum(len(roll.faces) for roll in rolls if roll.table == table) for table in (False, True)
     )
     print(say(p.SOUND(commits=history.seq, dice=checked), lang))
+    for change in key_changes(history):
+        print(screen.safe(say(change, lang)))
     if history.battle.table_dice:
         print(say(p.TABLE_DICE(dice=typed), lang))
     print(say(p.HEAD(hash=history.head), lang))

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from ...domain.parsing import convert
+from ...domain.scenario import Scenario
 from ...domain.words import Lang, Refusal, say
 from ...server.protocol import Created
 from .. import Client, Link, Refused, Unreachable
@@ -35,6 +36,7 @@ def read_setup_file(path: Path, lang: Lang) -> dict[str, Any]:
     """A scenario will do as well: its script is left out."""
     document = convert(read_document(path), dict[str, Any], "setup")
     setup = {key: value for key, value in document.items() if key not in ("dice", "steps")}
+    Scenario(setup)  # A fault is then told with its file and its fighter.
     if setup != document:
         print(say(p.SCRIPT_IGNORED, lang), file=sys.stderr)
     return setup

@@ -9,11 +9,12 @@ from ..battle import Phase
 from ..commands import Command, EndTurn, Move, Take
 from ..events import Event, MoveDropped, RollMade
 from ..limits import MAX_NUMBER
+from ..parsing import INVALID
 from ..play import Play
 from ..rules import Candidate, OddsBasis, Offer, RuleSet
 from ..story import Line, Rule
 from ..value import tagged_in
-from ..words import Phrase
+from ..words import Phrase, Refusal
 from . import advice, arena, commands, events, formulas, moves, narration, refusals, tactics
 from .casts import CASTS
 from .commands import ApAdjust
@@ -21,6 +22,7 @@ from .events import ApSet, DamageDealt, MarkSet, Placed, PoolFilled, PoolTooSmal
 from .glossary import GLOSSARY
 from .house import House
 from .state import ApBattle, ApFighter, Sheet
+from .synonyms import VOCABULARY
 from .tally import COUNTED, tally
 
 MAX_MARKS = 20
@@ -44,13 +46,17 @@ class ActionPoints(RuleSet[ApBattle]):
     threats = ("attack", "technique")
     glossary = GLOSSARY
     counted = COUNTED
+    vocabulary = VOCABULARY
     casts = CASTS
 
     # Entering
 
     def check_house(self, house: House) -> None:
         for wall in house.walls:
-            arena.check_inside(house, wall)
+            try:
+                arena.check_inside(house, wall)
+            except Refusal as outside:
+                raise INVALID(place="house.walls", fault=outside.phrase) from None
         if len({rate.ap for rate in house.blocks}) < len(house.blocks):
             raise refusals.REPEATED_BLOCK()
         if house.luck_floor > house.luck_cap:

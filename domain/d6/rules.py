@@ -19,6 +19,7 @@ from .commands import D6Adjust
 from .events import ConditionApplied, ConditionEnded, DamageDealt, FieldLeft
 from .glossary import GLOSSARY
 from .state import CONDITIONS, HOSTILE, AttackKind, D6Battle, D6Fighter, House, Sheet
+from .synonyms import VOCABULARY
 from .tally import COUNTED, tally
 
 
@@ -41,6 +42,7 @@ class OpposedDice(RuleSet[D6Battle]):
     threats = (*get_args(AttackKind), *HOSTILE, "field")
     glossary = GLOSSARY
     counted = COUNTED
+    vocabulary = VOCABULARY
     casts = CASTS
 
     # Entering

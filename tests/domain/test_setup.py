@@ -24,7 +24,7 @@ def with_first(setup, **changes):
         ),
         (D6 | {"house": {"guard_cost": -1}}, "house.guard_cost: must be at least 0"),
         (AP | {"house": {"width": 101}}, "house.width: must be at most 100"),
-        (AP | {"house": {"walls": [[12, 0]]}}, "[12, 0] is outside the 12 by 12 arena"),
+        (AP | {"house": {"walls": [[12, 0]]}}, "house.walls: [12, 0] is outside the 12 by 12 arena"),
         (AP | {"house": {"ap_per_speed": float("nan")}}, "house.ap_per_speed: must be a number"),
         (with_first(D6, id="beryl"), "The id “beryl” is already taken"),
         (with_first(D6, id=""), "fighters[0].id: must not be empty"),

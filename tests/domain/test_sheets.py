@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from turnwright.domain.registry import RULE_SETS, VOCABULARIES
+from turnwright.domain.registry import RULE_SETS
 from turnwright.domain.scenario import Scenario
 from turnwright.domain.sheet_text import rows_of
 from turnwright.domain.sheets import read_sheet
@@ -206,7 +206,7 @@ def test_each_rule_set_reads_its_own_fields():
 
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_every_field_has_words_and_no_word_has_two_fields(rules):
-    vocabulary = VOCABULARIES[rules]
+    vocabulary = RULE_SETS[rules].vocabulary
     assert {term.key for term in vocabulary.terms} == {
         "name",
         "team",

@@ -127,7 +127,7 @@ export const TEXTS = {
   awaitingDice: ["The GM is rolling", "Ведущий бросает кубики"],
   diceFor: ["{name} — {purpose}: {count}d6", "{name} — {purpose}: {count}d6"],
   tableDice: ["Table dice: not checkable", "Броски со стола: не проверяются"],
-  haveSeat: ["You have a seat in this battle. Take it", "У вас есть место в этом бою. Занять его"],
+  haveSeat: ["You have a seat in this battle. Take it", "Занять своё место в этом бою"],
 
   // The board
   board: ["The battlefield", "Поле боя"],
@@ -417,6 +417,10 @@ export const TEXTS = {
   ],
   simulate: ["Let the bots try it", "Проверить на ботах"],
   simulating: ["The bots are fighting…", "Боты сражаются…"],
+  noTrial: [
+    "No battle was finished in the time. “turnwright simulate” has no such limit.",
+    "За это время не завершился ни один бой. У команды turnwright simulate такого предела нет.",
+  ],
   winRates: [
     "Wins, with the 95% interval. Battles played: {battles}",
     "Победы и 95%-й интервал. Сыграно боёв: {battles}",

@@ -49,6 +49,7 @@ export function balanceCard() {
 
 /** @param {Data} result */
 function report({ battles, unfinished, teams, turns }) {
+  if (!battles) return h("p.warning", null, t("noTrial"));
   const row = (/** @type {Data} */ { name, rate, low, high }) =>
     h(
       "tr",

@@ -15,6 +15,8 @@ const SVG = "http://www.w3.org/2000/svg";
 const drawn = new WeakMap();
 /** @type {(() => void) | null} */
 let draw = null;
+/** @type {(() => void)[]} Run once the whole page is patched, since they measure it. */
+const hooks = [];
 let scheduled = false;
 
 /**
@@ -40,7 +42,10 @@ export function h(selector, props, ...children) {
 
 /** @param {HTMLElement} root @param {() => Tree} page */
 export function mount(root, page) {
-  draw = () => patchChildren(root, [page()]);
+  draw = () => {
+    patchChildren(root, [page()]);
+    for (const hook of hooks.splice(0)) hook();
+  };
   draw();
 }
 
@@ -110,7 +115,7 @@ function patch(node, child) {
   const isTyping = node === document.activeElement && node.type === "number" && props.value === was.value;
   if ("value" in props && !isTyping && node.value !== String(props.value ?? ""))
     node.value = props.value ?? "";
-  props.after?.(node);
+  if (props.after) hooks.push(() => props.after(node));
 }
 
 /** @param {any} element @param {string} name @param {any} value */

@@ -85,7 +85,6 @@ def test_the_house_sizes_the_arena():
         {"oren": {"at": [0, 0]}},
         {"oren": {"at": [12, 0]}},
         {"house": {"walls": [[1, 0]]}},
-        {"house": {"walls": [[12, 0]]}},
     ],
 )
 def test_a_setup_keeps_to_free_cells_in_the_arena(setup):

@@ -115,12 +115,12 @@ export function logPanel(session, replay) {
   const onscroll = (/** @type {any} */ { target }) => {
     following = target.scrollHeight - target.scrollTop - target.clientHeight < 40;
   };
-  let bottom = 0;
+  let shape = "";
   // It follows the story, unless the reader has scrolled back.
   const after = (/** @type {HTMLElement} */ list) => {
-    if (following && (list.scrollHeight - list.clientHeight !== bottom || !list.scrollTop))
-      list.scrollTop = list.scrollHeight;
-    bottom = list.scrollHeight - list.clientHeight;
+    const now = `${replay.at ?? session.commits.length} ${list.scrollHeight - list.clientHeight}`;
+    if (following && (now !== shape || !list.scrollTop)) list.scrollTop = list.scrollHeight;
+    shape = now;
   };
 
   return () => {

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
+
 from ..domain.battle import Battle
 from ..domain.glossary import term
 from ..domain.story import signed
@@ -75,7 +77,7 @@ def standings(battle: Battle, lang: Lang) -> Standings:
 
 def _tags(battle: Battle, fighter: dict[str, Any]) -> Iterator[Phrase]:
     rules = battle.rules
-    shield: dict[str, int] = fighter.get("shield") or {}
+    shield: dict[str, int] = msgspec.to_builtins(fighter.get("shield") or {})
     if charges := [joined([n, term(rules, f"charge.{kind}")], " ") for kind, n in shield.items() if n]:
         yield joined([term(rules, "shield"), joined(charges, " + ")], ": ")
     yield from (term(rules, f"condition.{name}") for name in fighter["conditions"])

@@ -15,8 +15,10 @@ from turnwright.domain.odds import work_out
 from turnwright.domain.offers import Unavailable, offers
 from turnwright.domain.verify import verify
 from turnwright.domain.words import Refusal
+from turnwright.projections import export
 from turnwright.projections.narration import narrate, spoken
 from turnwright.projections.offers import gm_offers, offer_sheet
+from turnwright.projections.statistics import standing, statistics
 
 SEEDS = range(100)
 COMMANDS = 70
@@ -97,6 +99,17 @@ def check_odds(battle):
         assert not any(label.isascii() for label in labels)
 
 
+def check_projections(history, rng):
+    """Every export and the statistics can be made of any stretch of any battle."""
+    first, last = sorted(rng.randint(1, history.seq) for _ in range(2))
+    span = range(first, last + 1)
+    for format in ("bbcode", "markdown", "html"):
+        text = export.file(history, span, export.Order(format, rng.choice(["en", "ru"]))).decode()
+        assert history.commit(last).hash in text
+    records = statistics(history.battle, standing(history), "ru").fighters.values()
+    assert sum(record.dealt for record in records) == sum(record.taken for record in records)
+
+
 def play_out(rules, seed):
     rng = random.Random(f"{rules} {seed}")
     chain = Chain(random_setup(rng, rules))
@@ -124,6 +137,7 @@ def test_a_random_battle_keeps_every_promise(rules, seed):
 
     assert [chain.history.at(state.seq) for state in states] == states
     assert verify(chain.export()).battle == chain.battle
+    check_projections(chain.history, random.Random(seed))
     for step in chain.history.steps():
         for line in narrate(step, chain.battle.table.hidden):
             assert spoken(line, "en")["text"] != "" != spoken(line, "ru")["text"]

@@ -48,7 +48,8 @@ def _turns(history: History) -> dict[int, int]:
     for commit in history.commits:
         during[commit.seq] = turn
         for event in commit.events:
-            if isinstance(event, CommitsVoided):
+            # Undoing a change to the table leaves the fight where it is.
+            if isinstance(event, CommitsVoided) and not history.commit(event.seqs[0]).command.lasting:
                 turn = during[commit.seq] = during[event.seqs[0]]
             elif isinstance(event, TurnStarted):
                 turn = event.turn

@@ -199,3 +199,14 @@ def test_a_turn_played_twice_is_the_play_that_stands():
     assert span(chain, "last") == (1, 2)
     chain.play("beryl", "end_turn")
     assert span(chain, 2) == span(chain, "last") == (5, 6)
+
+
+def test_undoing_a_pause_from_an_undone_turn_does_not_go_back_to_that_turn():
+    chain = Chain(D6)
+    chain.play("ami", "end_turn")
+    chain.play("gm", "pause")
+    chain.play("gm", "undo", to=1)
+    chain.play("gm", "undo")
+    chain.play("ami", "end_turn")
+    chain.play("beryl", "end_turn")
+    assert [span(chain, turn) for turn in (1, 2)] == [(4, 6), (7, 7)]

@@ -94,6 +94,12 @@ class Client:
                     raise
             await asyncio.sleep(next(waits))
 
+    async def ask(
+        self, kind: type[T], method: str, path: str, token: str | None = None, body: object = None
+    ) -> T:
+        """A `request` whose answer must be JSON of this type."""
+        return _read(await self.request(method, path, token, body), kind)
+
     async def _request_once(self, method: str, path: str, token: str | None, body: object) -> bytes:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         timeout = _UPLOAD_TIMEOUT if isinstance(body, bytes) else self.session.timeout

@@ -5,14 +5,14 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-import msgspec
 from tqdm import tqdm
 
 from ...domain.simulation import Report, opening
 from ...domain.words import Lang, Phrase, Reason, Refusal, say
 from ...server import simulator
+from . import phrases as p
 from . import screen
-from .offline import complain
+from .offline import complain, print_json
 from .online import read_setup_file
 
 _BOUNDS = {"battles": (1, 1_000_000), "jobs": (1, 256), "seed": (-(2**53), 2**53)}
@@ -20,7 +20,6 @@ _BOUNDS = {"battles": (1, 1_000_000), "jobs": (1, 256), "seed": (-(2**53), 2**53
 OUT_OF_RANGE = Reason(
     "invalid", "--{flag} must be from {least} to {most}", "--{flag}: нужно число от {least} до {most}"
 )
-UNIT = Phrase("battle", "бой")
 PLAYED = Phrase("Battles: {battles}; seed: {seed}.", "Боёв: {battles}; зерно: {seed}.")
 TEAM = Phrase(
     "{name}  {rate:>6}  (95%: {low} to {high})  wins: {wins}",
@@ -45,12 +44,12 @@ async def simulate(arguments: Namespace) -> int:
     except Refusal as refusal:
         complain(arguments.file, refusal, lang)
         return 2
-    with tqdm(total=arguments.battles, unit=say(UNIT, lang), file=sys.stderr) as bar:
+    with tqdm(total=arguments.battles, unit=say(p.BATTLE_UNIT, lang), file=sys.stderr) as bar:
         report = await simulator.simulate(
             setup, arguments.battles, arguments.seed, jobs=arguments.jobs or _cores(), on_battle=bar.update
         )
     if arguments.json:
-        sys.stdout.buffer.write(msgspec.json.encode(report) + b"\n")
+        print_json(report)
     else:
         screen.show([screen.safe(say(line, lang)) for line in _summary(report)])
     return 0

@@ -5,21 +5,16 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import TypeVar
 from urllib.parse import urlencode
 
-import msgspec
-
 from ...domain.value import Value
-from ...domain.words import Lang, Phrase, Refusal, language, say
+from ...domain.words import Lang, Phrase, Refusal, say
 from ...projections.statistics import Record, Statistics, standing, statistics
 from ...server.protocol import WholeView
-from .. import Client, Link, Unreachable
+from .. import Client, Link
 from . import screen
-from .offline import complain, read_export
+from .offline import complain, print_json, read_export
 from .online import PATIENCE_SECONDS
-
-T = TypeVar("T")
 
 BAR = 20
 WIDEST_LUCK = 3
@@ -39,7 +34,6 @@ LUCK = Phrase("Luck, in standard deviations", "Везение, в стандар
 ROLLED = Phrase(
     "dice: {dice}, total {total}, expected {expected}", "кубиков: {dice}, сумма {total}, ожидалось {expected}"
 )
-STRANGE = Phrase("{url}: this is not a Turnwright server's answer", "{url}: это не ответ сервера Turnwright")
 
 
 class _Listed(Value):
@@ -63,9 +57,9 @@ async def archive(arguments: Namespace) -> int:
     }
     query = urlencode({name: value for name, value in asked.items() if value}, errors="replace")
     async with Client(arguments.server, lang=lang, patience=PATIENCE_SECONDS) as client:
-        listing = await _get(client, f"/api/battles?{query}", None, _Listing)
+        listing = await client.ask(_Listing, "GET", f"/api/battles?{query}")
     if arguments.json:
-        print(msgspec.json.encode(listing).decode())
+        print_json(listing)
         return 0
     for battle in listing.battles:
         screen.show(map(screen.safe, _entry(battle, Link(client.url, battle.id, None), lang)))
@@ -95,7 +89,7 @@ async def stats(arguments: Namespace) -> int:
     if "://" in arguments.source:
         link = Link.parse(arguments.source)
         async with Client(link.server, lang=lang, patience=PATIENCE_SECONDS) as client:
-            figures = await _get(client, f"/api/battles/{link.battle}/stats", link.token, Statistics)
+            figures = await client.ask(Statistics, "GET", f"/api/battles/{link.battle}/stats", link.token)
     else:
         try:
             history = read_export(Path(arguments.source))
@@ -104,7 +98,7 @@ async def stats(arguments: Namespace) -> int:
             return 2
         figures = statistics(history.battle, standing(history), lang)
     if arguments.json:
-        print(msgspec.json.encode(figures).decode())
+        print_json(figures)
     elif figures.fighters:
         screen.show(_charts(list(figures.fighters.values()), lang))
     else:
@@ -139,10 +133,3 @@ def _luck(record: Record, lang: Lang) -> str:
     left, right = (bar, "") if luck.score < 0 else ("", bar)
     rolled = say(ROLLED(dice=luck.dice, total=luck.total, expected=luck.expected), lang)
     return f"{luck.score:+.2f} {left:>{half}}│{right:<{half}} {rolled}"
-
-
-async def _get(client: Client, path: str, token: str | None, kind: type[T]) -> T:
-    try:
-        return msgspec.json.decode(await client.request("GET", path, token), type=kind)
-    except msgspec.DecodeError:
-        raise Unreachable(say(STRANGE(url=client.url), language(client.lang))) from None

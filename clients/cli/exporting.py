@@ -1,6 +1,5 @@
 """`turnwright export`."""
 
-import sys
 from argparse import Namespace
 from pathlib import Path
 from urllib.parse import urlencode
@@ -8,7 +7,7 @@ from urllib.parse import urlencode
 from ...domain.words import Refusal
 from ...projections.export import Order, file
 from .. import Client, Link
-from .offline import complain, read_export
+from .offline import complain, read_export, write
 from .online import PATIENCE_SECONDS
 
 
@@ -20,7 +19,8 @@ async def export(arguments: Namespace) -> int:
     link = Link.parse(arguments.source)
     async with Client(link.server, lang=arguments.lang, patience=PATIENCE_SECONDS) as client:
         path = f"/api/battles/{link.battle}/export?{urlencode(options)}"
-        return _write(await client.request("GET", path, link.token))
+        write(await client.request("GET", path, link.token))
+    return 0
 
 
 def _options(arguments: Namespace) -> dict[str, str]:
@@ -37,13 +37,8 @@ def _options(arguments: Namespace) -> dict[str, str]:
 def _export_file(path: Path, order: Order) -> int:
     try:
         history = read_export(path)
-        return _write(file(history, order.span(history), order))
+        write(file(history, order.span(history), order))
     except Refusal as refusal:
         complain(path, refusal, order.lang)
         return 2
-
-
-def _write(content: bytes) -> int:
-    sys.stdout.buffer.write(content)
-    sys.stdout.buffer.flush()
     return 0

@@ -2,13 +2,11 @@
 
 from argparse import Namespace
 
-import msgspec
-
+from ...domain.value import Value
 from ...domain.words import Phrase, Reason, say
 from .. import Client, Link
+from .online import PATIENCE_SECONDS
 from .screen import safe
-
-PATIENCE_SECONDS = 3
 
 BOTH = Reason("invalid", "Give --webhook or --off, not both", "Укажите что-то одно: --webhook или --off")
 FORMAT_ALONE = Reason("invalid", "--format goes with --webhook", "--format указывается вместе с --webhook")
@@ -20,15 +18,27 @@ SET = Phrase("Notices go to a webhook at {host} ({format})", "Уведомлен
 NOT_SET = Phrase("This battle has no webhook", "У этого боя нет вебхука")
 
 
+class _Webhook(Value):
+    host: str
+    format: str
+
+
+class _Summary(Value):
+    webhook: _Webhook | None
+    gm: bool
+
+
 async def notify(arguments: Namespace) -> int:
     link = Link.parse(arguments.link)
     method, path, body = _request(arguments)
     async with Client(link.server, lang=arguments.lang, patience=PATIENCE_SECONDS) as client:
-        reply = await client.request(method, f"/api/battles/{link.battle}/notices{path}", link.token, body)
-    summary = msgspec.json.decode(reply)
-    if not summary["gm"]:  # Any other seat is told of no webhook, whether there is one or not.
+        summary = await client.ask(
+            _Summary, method, f"/api/battles/{link.battle}/notices{path}", link.token, body
+        )
+    if not summary.gm:  # Any other seat is told of no webhook, whether there is one or not.
         raise NOT_GM()
-    print(safe(say(SET(**summary["webhook"]) if summary["webhook"] else NOT_SET, arguments.lang)))
+    hook = summary.webhook
+    print(safe(say(SET(host=hook.host, format=hook.format) if hook else NOT_SET, arguments.lang)))
     return 0
 
 

@@ -105,5 +105,10 @@ def complain(path: Path, refusal: Refusal, lang: Lang, *, as_json: bool = False)
 
 
 def print_json(value: object) -> None:
-    sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
+    write(msgspec.json.encode(value) + b"\n")
+
+
+def write(content: bytes) -> None:
+    """Output that a program will read goes past the locale's encoding, which may lack a name's letters."""
+    sys.stdout.buffer.write(content)
     sys.stdout.buffer.flush()

@@ -6,8 +6,6 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from ...domain.parsing import convert
 from ...domain.scenario import Scenario
 from ...domain.words import Lang, Refusal, say
@@ -16,7 +14,7 @@ from .. import Client, Link, Refused, Unreachable
 from . import phrases as p
 from . import screen
 from .files import read_document
-from .offline import complain, read_export, tell
+from .offline import complain, print_json, read_export, tell
 
 PATIENCE_SECONDS = 3
 
@@ -48,7 +46,7 @@ async def announce(client: Client, created: Created, arguments: Namespace) -> No
     for warning in created.warnings:
         print(screen.safe(f"! {warning}"), file=sys.stderr)
     if arguments.json:
-        print(msgspec.json.encode(created).decode())
+        print_json(created)
         return
     names = await _names(client, created)
     holders: dict[str, list[str]] = {}

@@ -99,3 +99,4 @@ look                       снова показать поле и ходы
 quit                       выйти
 Команды:""",
 )
+BATTLE_UNIT = Phrase("battle", "бой")

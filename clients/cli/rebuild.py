@@ -19,6 +19,7 @@ from ...server.private_redis import LONGEST_SOCKET_PATH, SOCKET, private_redis
 from ...server.rebuilding import Rebuilder
 from ...server.redis_install import RedisUnavailable, find_redis
 from ...server.store import Store
+from . import phrases as p
 from .screen import safe
 
 NO_DATA = Reason(
@@ -28,7 +29,6 @@ NO_DATA = Reason(
 )
 NO_REDIS = Phrase("Cannot use Redis: {why}", "Не удаётся работать с Redis: {why}")
 REBUILDING = Phrase("Rebuilding", "Пересборка")
-UNIT = Phrase("battle", "бой")
 SKIPPED = Phrase("Skipped battle {id}: {why}", "Бой {id} пропущен: {why}")
 DONE = Phrase(
     "Battles rebuilt: {done}. Skipped: {skipped}.", "Пересобрано боёв: {done}. Пропущено: {skipped}."
@@ -53,7 +53,7 @@ async def rebuild(arguments: Namespace) -> int:
 
 async def _rebuild(rebuilder: Rebuilder, lang: Lang) -> int:
     ids, skipped = await rebuilder.battles(), 0
-    with tqdm(total=len(ids), desc=say(REBUILDING, lang), unit=say(UNIT, lang)) as progress:
+    with tqdm(total=len(ids), desc=say(REBUILDING, lang), unit=say(p.BATTLE_UNIT, lang)) as progress:
         for id in ids:
             if fault := await rebuilder.rebuild(id):
                 skipped += 1

@@ -13,7 +13,7 @@ from ...domain.sheets import Preview, read_sheet
 from ...domain.words import Lang, Phrase, Refusal, say
 from . import screen
 from .files import EMPTY, decode, read_text
-from .offline import complain, print_json
+from .offline import complain, print_json, write
 
 READ = Phrase("Read:", "Прочитано:")
 UNREAD = Phrase("Not read:", "Не прочитано:")
@@ -25,7 +25,7 @@ def sheet(arguments: Namespace) -> int:
     lang: Lang = arguments.lang
     rules = rule_set(arguments.rules.lower())
     try:
-        text = decode(sys.stdin.buffer.read()) if str(arguments.file) == "-" else read_text(arguments.file)
+        text = _typed() if str(arguments.file) == "-" else read_text(arguments.file)
         if not text.strip():
             raise EMPTY()
         preview = read_sheet(rules, text, lang)
@@ -37,8 +37,12 @@ def sheet(arguments: Namespace) -> int:
     else:
         # The report is in comments, so that the whole output can be added to a setup.
         report = [f"# {screen.safe(row)}" for row in _report(preview, lang)]
-        print("\n".join([*report, "", *_block(preview, lang)]))
+        write("\n".join([*report, "", *_block(preview, lang), ""]).encode())
     return 1 if preview.missing or not preview.fighter else 0
+
+
+def _typed() -> str:
+    return decode(sys.stdin.buffer.read()) if sys.stdin else ""
 
 
 def _report(preview: Preview, lang: Lang) -> Iterator[str]:

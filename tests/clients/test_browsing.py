@@ -1,4 +1,8 @@
+import asyncio
 import json
+
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
 from support.cli import turnwright
 from support.nodes import AP
@@ -28,3 +32,22 @@ async def test_a_link_and_its_export_give_the_same_statistics(node, tmp_path):
         ["Kaya", str(stats["fighters"]["kaya"]["dealt"]), "█" * 20],
         ["Oren", "0"],
     ]
+
+
+async def test_json_keeps_names_that_the_locale_cannot_spell(node):
+    battle = await node.create(fighters=[{"id": "ами"}, {"id": "берил"}], visibility="public")
+    link = battle.seat().link
+    runs = [("stats", link), ("fork", link), ("archive", "--server", node.url)]
+    western = {"PYTHONIOENCODING": "cp1252"}
+    for done in await asyncio.gather(*(turnwright(*run, "--json", env=western) for run in runs)):
+        assert '"ами"' in done.stdout
+
+
+async def test_another_program_on_the_port_is_told_in_words():
+    async def welcome(_):
+        return web.Response(text="It works!")
+
+    async with RawTestServer(welcome) as server:
+        link = server.make_url("/b/abc")
+        for done in await asyncio.gather(turnwright("notify", link), turnwright("stats", link)):
+            assert (done.returncode, "not a Turnwright server's" in done.stderr) == (1, True)

@@ -9,7 +9,7 @@ async def test_the_output_for_two_sheets_makes_a_setup_that_runs(tmp_path):
     sheet.write_bytes(
         'Имя: Кая "Ветер" \\\r\nХП 200, скорость 12\r\nАтака: Меч, урон 100\r\nСила 5'.encode("cp1251")
     )
-    kaya = await turnwright("sheet", sheet, "--rules", "AP")
+    kaya = await turnwright("sheet", sheet, "--rules", "AP", env={"PYTHONIOENCODING": "cp1252"})
     oren = await turnwright("sheet", "-", "--rules", "ap", typed="Oren\nHP 300 Speed 10")
     assert (kaya.returncode, oren.returncode) == (0, 0)
     assert "no field “Сила”" in kaya.stdout

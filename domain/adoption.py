@@ -1,16 +1,10 @@
 """Taking over a log: the commit with which an import or a fork begins its own life."""
 
-from typing import Annotated
-
-from msgspec import Meta
-
 from .battle import Battle, OriginKind
 from .commands import GmCommand
 from .events import BattleAdopted, PostHidden, VisibilitySet
-from .limits import Seq
+from .limits import BattleId, Seq
 from .play import Play
-
-BattleId = Annotated[str, Meta(pattern=r"\A[0-9a-z]{1,40}\Z")]
 
 
 class Adopt(GmCommand, tag="adopt"):

@@ -44,6 +44,11 @@ def seal(commit: Commit) -> tuple[Commit, bytes]:
     return commit.but(hash=digest), b'%b%b%b"}' % (body[:-1], _HASH_KEY, digest.encode())
 
 
+def line_of(commit: Commit) -> bytes:
+    """The stored line of a commit that has its hash."""
+    return seal(commit.but(hash=""))[1]
+
+
 def read_commit(rules: RuleSet[Any], line: bytes, seq: int, prev: str) -> Commit:
     """Decode a stored line. Redis does not notice a changed byte, so the chain is checked on every load."""
     try:

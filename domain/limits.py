@@ -8,6 +8,8 @@ MAX_NUMBER = 1_000_000
 MAX_FIGHTERS = 50
 MAX_POST = 50_000
 MAX_BYTES = 1024 * 1024
+ID_PATTERN = "[0-9a-z]{1,40}"
+"""A battle's id."""
 
 Amount = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
@@ -18,6 +20,7 @@ Seq = Annotated[int, Meta(ge=0, le=2**53)]
 
 Id = Annotated[str, Meta(min_length=1, max_length=64)]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=MAX_FIGHTERS)]
+BattleId = Annotated[str, Meta(pattern=rf"\A{ID_PATTERN}\Z")]
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 Title = Annotated[str, Meta(max_length=300)]
 Note = Annotated[str, Meta(max_length=1000)]

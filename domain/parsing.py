@@ -1,7 +1,7 @@
 """From untrusted data to typed values, with refusals that name the place and the cause."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from itertools import islice
 from typing import Any, TypeVar, cast
@@ -105,6 +105,15 @@ def check_storable(value: object) -> None:
         raise BAD_UNICODE() from None
     except RecursionError:
         raise TOO_DEEP() from None
+
+
+def typed_number(options: Mapping[str, str], name: str, fault: Phrase) -> int | None:
+    """A whole number in a query or a flag, if it is given."""
+    if (text := options.get(name)) is None:
+        return None
+    if not (text.isascii() and text.isdecimal() and len(text) < 16):
+        raise INVALID(place=name, fault=fault)
+    return int(text)
 
 
 def unknown(place: str, word: object, known: Iterable[str]) -> Refusal:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, Self
 
-from ..domain.commit import Commit, seal
+from ..domain.commit import Commit, line_of
 from ..domain.history import History
-from ..domain.parsing import INVALID, unknown
+from ..domain.parsing import INVALID, typed_number, unknown
 from ..domain.value import Value
 from ..domain.words import Lang, Phrase, Reason
 from .bbcode import bbcode
@@ -48,25 +48,17 @@ class Order(Value):
         """From options as they are typed. The first of `formats` is the default."""
         if (format := options.get("format", formats[0])) not in formats:
             raise unknown("format", format, formats)
-        first, last = _number(options, "from", _SEQ), _number(options, "to", _SEQ)
-        turn = "last" if options.get("turn") == "last" else _number(options, "turn", _TURN)
+        first, last = typed_number(options, "from", _SEQ), typed_number(options, "to", _SEQ)
+        turn = "last" if options.get("turn") == "last" else typed_number(options, "turn", _TURN)
         if turn is not None and (first, last) != (None, None):
             raise TURN_AND_RANGE()
-        length = _number(options, "length", _LENGTH)
+        length = typed_number(options, "length", _LENGTH)
         if length is not None and not MIN_LENGTH <= length <= MAX_LENGTH:
             raise INVALID(place="length", fault=_LENGTH)
         return cls(format, lang, first, last, turn, length)
 
     def span(self, history: History) -> range:
         return between(history, self.first, self.last) if self.turn is None else of_turn(history, self.turn)
-
-
-def _number(options: Mapping[str, str], name: str, fault: Phrase) -> int | None:
-    if (text := options.get(name)) is None:
-        return None
-    if not (text.isascii() and text.isdecimal() and len(text) < 16):
-        raise INVALID(place=name, fault=fault)
-    return int(text)
 
 
 def posts(history: History, span: range, order: Order, page: str | None = None) -> list[str]:
@@ -92,7 +84,7 @@ def file(history: History, span: range, order: Order, page: str | None = None) -
 def jsonl(commits: Iterable[Commit]) -> Iterator[bytes]:
     """The log as it is stored, a commit to a line."""
     for commit in commits:
-        _, line = seal(commit.but(hash=""))
+        line = line_of(commit)
         # Legal inside a JSON string, but some tools take these three for the end of a line.
         for separator in "\x85\u2028\u2029":
             line = line.replace(separator.encode(), b"\\u%04x" % ord(separator))

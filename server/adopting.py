@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from ..domain import seats
 from ..domain.adoption import Adopt
-from ..domain.commit import Commit, seal
+from ..domain.commit import Commit, line_of
 from ..domain.history import History
 from ..domain.verify import verify
 from ..domain.words import Lang, Phrase, Reason, Refusal, say
@@ -92,7 +92,7 @@ def _verified(export: bytes, abandoned: threading.Event) -> tuple[History, list[
     except Refusal as refusal:
         # To the caller it is a bad file, though the same fault in a stored log would be the server's.
         raise Refusal("unsound", refusal.phrase) if refusal.code == "corrupt" else refusal from None
-    return history, _as_stored(history.commits)
+    return history, [line_of(commit) for commit in history.commits]
 
 
 def _lines_of(export: bytes, abandoned: threading.Event) -> Iterator[str]:
@@ -123,9 +123,5 @@ def _battle_of(history: History) -> str:
 
 
 def _copied(commits: Sequence[Commit]) -> tuple[History, list[bytes]]:
-    lines = _as_stored(commits)
+    lines = [line_of(commit) for commit in commits]
     return History.load(lines), lines
-
-
-def _as_stored(commits: Sequence[Commit]) -> list[bytes]:
-    return [seal(commit.but(hash=""))[1] for commit in commits]

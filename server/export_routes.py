@@ -2,12 +2,12 @@
 
 import asyncio
 import copy
-import re
 
 from aiohttp import web
 
 from ..domain.history import History
 from ..projections.export import MARKUPS, Order, file, posts
+from .links import page_of
 from .requests import NODE, answer, lang_of, seated, site_of
 from .routes import BATTLE
 
@@ -22,7 +22,6 @@ _FILES = {
     "markdown": ("md", "text/markdown"),
     "html": ("html", "text/html"),
 }
-_PLAIN_SITE = re.compile(r"https?://([\w.-]{1,253}|\[[0-9a-fA-F:.]{2,45}\])(:[0-9]{1,5})?")
 
 
 @routes.get(BATTLE + "/export")
@@ -66,7 +65,4 @@ def _frozen(history: History) -> History:
 
 
 def _page(request: web.Request) -> str | None:
-    """The battle's address. It goes inside markup, so a Host header that is not a host gives none."""
-    if not _PLAIN_SITE.fullmatch(site := site_of(request)):
-        return None
-    return f"{site}/b/{request.match_info['id']}"
+    return page_of(site_of(request), request.match_info["id"])

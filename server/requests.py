@@ -6,7 +6,7 @@ from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
 
 from ..domain.limits import MAX_BYTES
-from ..domain.parsing import INVALID, read_json
+from ..domain.parsing import read_json, typed_number
 from ..domain.words import Lang, Phrase, language
 from . import refusals
 from .hall import Hall
@@ -54,11 +54,7 @@ async def body_of(request: web.Request) -> Any:
 
 
 def number_in(request: web.Request, name: str) -> int | None:
-    if (text := request.query.get(name)) is None:
-        return None
-    if not (text.isascii() and text.isdecimal() and len(text) < 16):
-        raise INVALID(place=name, fault=_WHOLE)
-    return int(text)
+    return typed_number(request.query, name, _WHOLE)
 
 
 def flag_in(request: web.Request, name: str) -> bool:

@@ -9,6 +9,7 @@ from yarl import URL
 from ...domain.battle import Battle
 from ...domain.value import Value
 from ...domain.words import Lang, Phrase, say
+from ..links import page_of
 from .addresses import Webhook
 from .outbox import Kind, Parcel
 from .questions import Question, Topic
@@ -39,7 +40,6 @@ _UNITS = (
     (60, Phrase("{n} min", "{n} мин")),
     (1, Phrase("{n} s", "{n} с")),
 )
-_PLAIN_SITE = re.compile(r"https?://[\w.:/\[\]%~-]{1,200}")
 
 
 class Notice(Value):
@@ -75,7 +75,7 @@ def push_message(notice: Notice, lang: Lang) -> bytes:
 
 
 def webhook_letter(notice: Notice, webhook: Webhook, site: str) -> Letter:
-    link = f"{site}/b/{notice.parcel.battle}" if _PLAIN_SITE.fullmatch(site) else None
+    link = page_of(site, notice.parcel.battle)
     if webhook.format == "discord":
         url, message = str(URL(webhook.url).update_query(wait="true")), _discord(notice, webhook.lang, link)
     else:

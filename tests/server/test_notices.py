@@ -13,7 +13,7 @@ from cryptography.hazmat.primitives.asymmetric.utils import encode_dss_signature
 from cryptography.hazmat.primitives.hashes import SHA256
 
 from support.cli import turnwright
-from support.nodes import AP, eventually
+from support.nodes import AP, Battle, eventually
 from support.receiver import Browser, Receiver, decoded
 from turnwright.server.notices.courier import Pace
 
@@ -169,6 +169,16 @@ async def test_nobody_is_called_where_the_server_answers(node, receiver, settled
     assert not receiver.unread()
 
 
+async def test_a_fork_calls_its_own_webhook_and_never_its_origins(node, receiver, settled):
+    origin = await hook(await node.create(), receiver.url("origin"))
+    _, created = await origin.call("POST", "/forks")
+    fork = Battle(node, created["id"], {"gm": created["tokens"]["gm"], **created["tokens"]["fighters"]})
+    await attack(await hook(fork, receiver.url()))
+    assert (await receiver.json())["id"] == f"{fork.id}:3:turn"
+    await settled()
+    assert not receiver.unread()
+
+
 async def test_a_question_answered_before_delivery_is_not_sent(nodes, receiver, settled):
     battle = await hook(await (await nodes.start(**ASLEEP)).create(), receiver.url())
     await attack(battle)
@@ -225,6 +235,10 @@ async def test_a_reminder_is_booked_at_four_fifths_and_follows_pause_and_undo(no
     await battle.play("gm", "pause")
     assert await settled() == []
     await battle.play("gm", "resume")
+    assert await settled() == [await due() - 200_000]
+    await battle.play("gm", "undo")
+    assert await settled() == []
+    await battle.play("gm", "undo")
     assert await settled() == [await due() - 200_000]
 
 

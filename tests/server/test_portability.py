@@ -173,3 +173,17 @@ async def test_import_and_fork_print_working_links(node, tmp_path):
     copy = adopted(node, (201, json.loads(forked.stdout)))
     assert (await copy.get())["origin"]["battle"] == Link.parse(links["GM"]).battle
     assert await copy.play("ami", "shield") == 4
+
+
+async def test_verify_tells_where_the_key_of_an_adopted_log_changed(node, tmp_path):
+    origin = await node.create()
+    await origin.play("ami", "shield")
+    imported = adopted(node, await upload(node, await origin.seat().export()))
+    forked = await fork(imported)
+    (file := tmp_path / "duel.jsonl").write_bytes(await forked.seat().export())
+    done = await turnwright("verify", file)
+    assert done.returncode == 0
+    assert done.stdout.splitlines()[1:3] == [
+        f"Commit 3 imports battle {origin.id}; the dice key changes there.",
+        f"Commit 4 forks battle {imported.id}; the dice key changes there.",
+    ]

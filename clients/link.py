@@ -3,6 +3,7 @@
 import re
 from typing import Self
 
+from ..domain.limits import ID_PATTERN
 from ..domain.value import Value
 from ..domain.words import Reason
 
@@ -12,22 +13,24 @@ BAD_LINK = Reason(
     "Это не ссылка на бой. Она выглядит так: http://host:8080/b/ID или http://host:8080/b/ID#TOKEN",
 )
 
+_LINK = re.compile(rf"(https?://[^?#\s]+)/b/({ID_PATTERN})/?(?:\?([^#]*))?(?:#([\w-]*))?", re.ASCII)
+
 
 class Link(Value):
     server: str
     battle: str
     token: str | None = None
+    at: int | None = None
+    """The commit that a link to a moment names."""
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        if not (
-            match := re.fullmatch(
-                r"(https?://[^?#\s]+)/b/([0-9a-z]+)/?(?:\?[^#]*)?(?:#([\w-]*))?", text.strip(), re.ASCII
-            )
-        ):
+        if not (match := _LINK.fullmatch(text.strip())):
             raise BAD_LINK()
-        return cls(match[1], match[2], match[3] or None)
+        moment = re.search(r"(?:^|&)at=([0-9]{1,15})(?:&|$)", match[3] or "")
+        return cls(match[1], match[2], match[4] or None, int(moment[1]) if moment else None)
 
     def __str__(self) -> str:
         """The token rides in the fragment, which browsers send to no server."""
-        return f"{self.server}/b/{self.battle}" + (f"#{self.token}" if self.token else "")
+        moment = "" if self.at is None else f"?at={self.at}"
+        return f"{self.server}/b/{self.battle}{moment}" + (f"#{self.token}" if self.token else "")

@@ -12,11 +12,12 @@ from ..domain import seats
 from ..domain.adoption import Adopt
 from ..domain.commit import Commit, line_of
 from ..domain.history import History
+from ..domain.limits import ID_PATTERN
 from ..domain.verify import verify
 from ..domain.words import Lang, Phrase, Reason, Refusal, say
 from . import staging
 from .duties import now
-from .opening import ID_PATTERN, Keys
+from .opening import Keys
 from .protocol import Created
 from .room import Room, Services
 from .vault import Vault

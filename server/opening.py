@@ -2,7 +2,7 @@
 
 import secrets
 
-from ..domain import limits, seats
+from ..domain import seats
 from ..domain.battle import Battle
 from ..domain.history import History, Step
 from ..domain.words import Lang, say
@@ -14,7 +14,6 @@ from .room import Room, Services
 from .store import Basis
 from .vault import KEY, Vault, digest, new_token, token_field
 
-ID_PATTERN = limits.ID_PATTERN
 _ID_LETTERS = "23456789abcdefghijkmnpqrstuvwxyz"  # 32 that are hard to mistake for one another.
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from aiohttp import web
 
-from .opening import ID_PATTERN
+from ..domain.limits import ID_PATTERN
 
 _TYPES = {
     ".html": "text/html",

@@ -8,6 +8,7 @@ from aiohttp import web
 from ..domain import refusals as shared
 from ..domain.codec import read_command
 from ..domain.commands import Move
+from ..domain.limits import ID_PATTERN
 from ..domain.offers import appraise, why_not
 from ..domain.orders import read_orders
 from ..domain.parsing import convert
@@ -20,7 +21,6 @@ from ..projections.view import view
 from . import refusals
 from .feed import serve_socket
 from .hall import Hall
-from .opening import ID_PATTERN
 from .presenter import encode
 from .protocol import MAX_FRAME, ChatPost, Submission
 from .requests import NODE, answer, body_of, flag_in, lang_of, number_in, seated, token_of

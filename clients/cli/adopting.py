@@ -22,6 +22,7 @@ async def import_(arguments: Namespace) -> int:
 
 async def fork(arguments: Namespace) -> int:
     link = Link.parse(arguments.link)
+    at = link.at if arguments.at is None else arguments.at
     async with Client(link.server, lang=arguments.lang, patience=PATIENCE_SECONDS) as client:
-        await announce(client, await client.seat(link.battle, link.token).fork(arguments.at), arguments)
+        await announce(client, await client.seat(link.battle, link.token).fork(at), arguments)
     return 0

@@ -102,7 +102,9 @@ def _archive_commands(command: Adder) -> None:
         "fork", "adopting:fork", "start a new battle from a moment of another, and print its links"
     )
     fork.add_argument("link", metavar="LINK")
-    fork.add_argument("--at", type=int, metavar="SEQ", help="default: the latest commit")
+    fork.add_argument(
+        "--at", type=int, metavar="SEQ", help="default: the link's moment, or the latest commit"
+    )
 
     archive = command("archive", "browsing:archive", "list a server's public battles")
     archive.add_argument(

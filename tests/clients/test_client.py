@@ -150,6 +150,6 @@ async def test_a_wrong_address_fails_at_once(node):
             await client.seat("any").view()
 
 
-@pytest.mark.parametrize("text", ["https://example.org/game/b/abc2#t-1_", "http://[::1]:8080/b/abc2"])
+@pytest.mark.parametrize("text", ["https://example.org/game/b/abc2#t-1_", "http://[::1]:8080/b/abc2?at=7"])
 def test_a_link_reads_back_as_it_was_written(text):
     assert str(Link.parse(f" {text}\n")) == text

@@ -124,6 +124,7 @@ async def test_a_replay_from_the_server_and_from_its_export_tell_the_same(node, 
     export.write_text((await turnwright("export", battle.seat().link)).stdout, encoding="utf-8")
     live = await turnwright("replay", battle.seat().link, "--at", 3)
     assert live.stdout == (await turnwright("replay", export, "--at", 3)).stdout
+    assert live.stdout == (await turnwright("replay", battle.seat().link.but(at=3))).stdout
     assert "✗ undone: ⚄ Ami — Shield roll" in live.stdout
     assert "Turn 2: Beryl" not in live.stdout.partition("is undone")[2]
 

@@ -1,6 +1,6 @@
 // The move that a player is putting together. The board and the list of moves both pick it.
 
-import { Refusal } from "../core/api.js";
+import { RETRYABLE, Refusal } from "../core/api.js";
 import { redraw } from "../core/dom.js";
 import { askedOf } from "../ui/names.js";
 
@@ -42,7 +42,7 @@ export class Choice {
       this.pick(null);
     }
     const wanted = Object.keys(this.#ticked).length
-      ? JSON.stringify([this.session.view.seq, this.command])
+      ? JSON.stringify([this.session.view.seq, this.session.online, this.command])
       : "";
     if (wanted !== this.#previewed) this.#fetchPreview(wanted);
   }
@@ -87,7 +87,7 @@ export class Choice {
   /** @param {Offer | null} offer */
   pick(offer) {
     this.#key = offer ? keyOf(offer) : "";
-    this.#ticked = {};
+    [this.#ticked, this.#preview] = [{}, null];
   }
 
   /** Of the offers that share a label, the one for the fighter aimed at, else the first that is legal. @param {Offer[]} offers */
@@ -107,15 +107,18 @@ export class Choice {
   tick(field, id, on) {
     const others = (this.command?.[field] ?? []).filter((/** @type {string} */ other) => other !== id);
     this.#ticked = { ...this.#ticked, [field]: on ? [...others, id] : others };
+    [this.#previewed, this.#preview] = ["", null];
   }
 
   /** @param {string} wanted */
   async #fetchPreview(wanted) {
     const { picked, command } = this;
-    [this.#previewed, this.#preview] = [wanted, null];
+    this.#previewed = wanted;
     if (!picked || !command || !wanted) return;
     const preview = await this.session.request("/preview", "POST", { command }).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
+      // A lost connection says nothing against the move, which can still be confirmed and sent later.
+      if (RETRYABLE.includes(error.code)) return this.#preview;
       return { command, label: picked.label, cost: picked.cost, message: error.message };
     });
     if (this.#previewed === wanted) this.#preview = preview;

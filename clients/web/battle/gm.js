@@ -25,7 +25,8 @@ const DRAWN_ELSEWHERE = ["proceed", "start", "resume"];
 export function gmPanel(session) {
   let reason = "";
   let winner = "";
-  const terms = termsOf(session.view.deadlines);
+  let terms = termsOf(session.view.deadlines);
+  let inForce = JSON.stringify(session.view.deadlines);
 
   /** @type {Intervene} */
   async function intervene(type, fields = {}, guards = {}) {
@@ -46,6 +47,9 @@ export function gmPanel(session) {
 
   return () => {
     const { view, rules } = session;
+    // An undo or another tab can change the deadlines under the form.
+    const deadlines = JSON.stringify(view.deadlines);
+    if (inForce !== deadlines) [inForce, terms] = [deadlines, termsOf(view.deadlines)];
     const going = view.phase !== "ended";
     const teams = [["", t("nobody")], ...teamsOf(view).map((team) => [team, nameOf(view, team)])];
     return h(
@@ -91,7 +95,6 @@ function flow({ view, rules }, intervene) {
   return h(
     "div.row",
     null,
-
     button(t(view.paused ? "resume" : "pause"), () => intervene(view.paused ? "resume" : "pause")),
     button(t("undo"), () => intervene("undo", { keep_table: true }, { expect: view.seq })),
     asked.map((fighter) =>

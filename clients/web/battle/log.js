@@ -15,6 +15,7 @@ import { button, die, iconButton } from "../ui/widgets.js";
  */
 
 const WINDOW = 150;
+const LATEST = { commits: 3, lines: 4, commitsSinceMine: 12, linesWithResults: 8 };
 
 /** Posts have a shape and a typeface that no roll or ruling has. @param {Line} line @param {boolean} [cited] */
 function told({ kind, text, author, by_gm, faces = [], rules = [] }, cited = true) {
@@ -48,14 +49,19 @@ function told({ kind, text, author, by_gm, faces = [], rules = [] }, cited = tru
 }
 
 /** What led to this view, kept beside the board so that a phone need not scroll to the log. @param {Session} session @param {View} view */
-export function latest({ commits }, view) {
-  const recent = commits
-    .slice(Math.max(view.seq - 3, 0), view.seq)
+export function latest({ commits, seat }, view) {
+  const past = commits
+    .slice(Math.max(view.seq - LATEST.commitsSinceMine, 0), view.seq)
     .filter((commit) => !commit.voided || commit.seq === view.seq);
-  const lines = recent.flatMap(({ seq, narration }) =>
-    narration.map((line, index) => ({ line, key: `${seq}.${index}` })),
-  );
-  const shown = lines.filter(({ line }) => !["note", "turn"].includes(line.kind)).slice(-4);
+  const mine = past.findLast((commit) => seat && commit.seat === seat)?.seq ?? Infinity;
+  const lines = past
+    .flatMap(({ seq, narration }) => narration.map((line, index) => ({ line, seq, key: `${seq}.${index}` })))
+    .filter(({ line }) => !["note", "turn"].includes(line.kind));
+  const newest = lines.filter(({ seq }) => seq > view.seq - LATEST.commits).slice(-LATEST.lines);
+  // Bots move on at once, and would push out the result of one's own move before it is read.
+  const shown = lines
+    .filter((one) => newest.includes(one) || (one.seq >= mine && one.line.kind === "result"))
+    .slice(-LATEST.linesWithResults);
   return h(
     "section.latest",
     { "aria-label": t("latest"), "aria-live": "polite" },

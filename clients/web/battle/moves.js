@@ -84,6 +84,16 @@ function open(choice, offer) {
   requestAnimationFrame(() => document.querySelector(".details")?.scrollIntoView({ block: "nearest" }));
 }
 
+/** On a phone, picking a move has scrolled the fighters and the latest lines out of sight. */
+function showResult() {
+  redraw();
+  requestAnimationFrame(() => {
+    if (matchMedia("(min-width: 60rem)").matches) return;
+    for (const part of [".teams", ".latest"])
+      document.querySelector(part)?.scrollIntoView({ block: "nearest" });
+  });
+}
+
 /** @param {Session} session @param {Choice} choice */
 function details(session, choice) {
   const { picked, command, appraised } = choice;
@@ -132,7 +142,7 @@ function targetChips({ view }, choice, picked) {
   return (
     alike.length > 1 &&
     group(
-      t("target"),
+      t(picked.command.type === "rescue" ? "rescuer" : "target"),
       alike.map((offer) => chip(label(offer), offer === picked, () => pick(offer))),
     )
   );
@@ -144,7 +154,9 @@ function composer(session, choice, fighting) {
   const text = draft.trim() ? { text: draft } : {};
   const author = isGm && !fighting ? "gm" : (choice.actor ?? session.mine[0]);
   const move = async (/** @type {Command} */ command) => {
-    if (await session.send({ ...command, ...text }, { prompt: view.prompt })) choice.pick(null);
+    if (!(await session.send({ ...command, ...text }, { prompt: view.prompt }))) return;
+    choice.pick(null);
+    showResult();
   };
   const { command, picked, appraised } = choice;
   const ready = command && !appraised?.message && !unanswered;
@@ -185,8 +197,12 @@ function dicePad(session) {
   const enter = async () => {
     if (await session.send({ type: "enter_dice", by: "gm", faces }, { expect: session.view.seq })) faces = [];
   };
-  return (/** @type {number} */ count) =>
-    h(
+  let roll = "";
+  return (/** @type {number} */ count) => {
+    // Dice typed for a roll that was undone must not stand for the next.
+    const wanted = JSON.stringify([session.view.prompt, session.view.dice_wanted]);
+    if (roll !== wanted) [roll, faces] = [wanted, []];
+    return h(
       "div.stack.tight",
       null,
       group(
@@ -210,4 +226,5 @@ function dicePad(session) {
         }),
       ),
     );
+  };
 }

@@ -3,7 +3,7 @@
 import { fetchText, insist, linkTo, pause, RETRYABLE, randomId, request } from "../core/api.js";
 import { redraw } from "../core/dom.js";
 import { lang, t } from "../core/i18n.js";
-import { load, rememberSeat, rememberTokens, save } from "../core/storage.js";
+import { load, rememberSeat, rememberTokens, save, watch } from "../core/storage.js";
 import { askedOf, heldBy, titleOf } from "../ui/names.js";
 import { tell } from "../ui/shell.js";
 import { Socket } from "./socket.js";
@@ -41,6 +41,11 @@ export class Session {
     this.rules = rules;
     /** @type {string} The post being written. */
     this.draft = load(this.#key("draft"), "");
+    // Otherwise a second tab would keep a post that has been sent, and send it again with the next move.
+    watch(this.#key("draft"), () => {
+      this.draft = load(this.#key("draft"), "");
+      redraw();
+    });
     /** @type {Data | null} Stored before it is sent, so that even a reload sends it again under its id. */
     this.unanswered = load(this.#key("unanswered"), null);
     this.socket = new Socket(`/api/battles/${id}/ws`, {
@@ -69,9 +74,11 @@ export class Session {
     return heldBy(this.view, this.seat);
   }
 
-  /** The offers, if they are for the battle as it is now. */
+  /** The offers for the present question. After someone else's post or reply they stand until fresh ones come. */
   get offers() {
-    return this.sheet?.seq === this.view.seq ? this.sheet : null;
+    const { sheet, view } = this;
+    if (!sheet || sheet.seq < view.prompt || sheet.seq > view.seq) return null;
+    return this.commits.slice(sheet.seq).some(({ seat }) => seat === this.seat) ? null : sheet;
   }
 
   /** @param {string} text */
@@ -140,7 +147,7 @@ export class Session {
     else if ((type === "ack" || type === "reject") && frame.id === this.unanswered?.id) this.#answered(frame);
     else if (type === "error" && frame.fatal) this.#turnedOut(frame);
     // Not left to the redraw, which does not run in a background tab.
-    const asked = this.view.phase !== "lobby" && askedOf(this.view, this.seat).length > 0;
+    const asked = !this.failure && this.view.phase !== "lobby" && askedOf(this.view, this.seat).length > 0;
     document.title = `${asked ? `● ${t("yourMove")} · ` : ""}${titleOf(this.view)} · Turnwright`;
     redraw();
   }

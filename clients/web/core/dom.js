@@ -43,10 +43,28 @@ export function h(selector, props, ...children) {
 /** @param {HTMLElement} root @param {() => Tree} page */
 export function mount(root, page) {
   draw = () => {
+    const havens = focusHavens();
     patchChildren(root, [page()]);
     for (const hook of hooks.splice(0)) hook();
+    if (document.activeElement === document.body) refocus(havens.find((element) => element.isConnected));
   };
   draw();
+}
+
+/** The focused element and the sections around it, innermost first. */
+function focusHavens() {
+  /** @type {HTMLElement[]} */
+  const havens = [];
+  let element = document.activeElement === document.body ? null : document.activeElement;
+  for (; element; element = element.parentElement?.closest("section, main") ?? null)
+    havens.push(/** @type {HTMLElement} */ (element));
+  return havens;
+}
+
+/** A control that is moved or removed would throw the keyboard back to the top of the page. @param {HTMLElement} [element] */
+function refocus(element) {
+  if (element && element.tabIndex < 0) element.tabIndex = -1;
+  element?.focus({ preventScroll: true });
 }
 
 /** Draw once in the next frame. Event handlers need not call it. */

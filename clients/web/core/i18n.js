@@ -3,14 +3,18 @@ import { TEXTS } from "./texts.js";
 
 /** @typedef {keyof typeof TEXTS} Key */
 
-const preferred = navigator.languages.map((tag) => tag.slice(0, 2)).find((tag) => ["en", "ru"].includes(tag));
+// Where storage is forbidden, the tab's name carries the choice through a reload.
+const preferred = [window.name, ...navigator.languages.map((tag) => tag.slice(0, 2))].find((tag) =>
+  ["en", "ru"].includes(tag),
+);
 
 /** @type {string} */
 export const lang = load("lang", preferred ?? "en");
 
 /** Narration comes from the server in one language, so the page starts afresh. Drafts are stored. */
 export function switchLanguage() {
-  save("lang", lang === "ru" ? "en" : "ru");
+  window.name = lang === "ru" ? "en" : "ru";
+  save("lang", window.name);
   location.reload();
 }
 

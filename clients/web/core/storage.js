@@ -7,10 +7,13 @@
 
 const MOST_SEATS = 100;
 
+/** @type {Map<string, string>} What storage refused. It lasts until the page is closed. */
+const unsaved = new Map();
+
 /** @template T @param {string} key @param {T} fallback @returns {T} */
 export function load(key, fallback) {
   try {
-    return JSON.parse(localStorage.getItem(`turnwright.${key}`) ?? "null") ?? fallback;
+    return JSON.parse(unsaved.get(key) ?? localStorage.getItem(`turnwright.${key}`) ?? "null") ?? fallback;
   } catch {
     return fallback;
   }
@@ -21,9 +24,15 @@ export function save(key, value) {
   try {
     if (value === null) localStorage.removeItem(`turnwright.${key}`);
     else localStorage.setItem(`turnwright.${key}`, JSON.stringify(value));
+    unsaved.delete(key);
   } catch {
-    // It lasts until the page is closed.
+    unsaved.set(key, JSON.stringify(value));
   }
+}
+
+/** @param {string} key @param {() => void} onChange Called when another tab saves it. */
+export function watch(key, onChange) {
+  addEventListener("storage", (event) => event.key === `turnwright.${key}` && onChange());
 }
 
 /** @returns {Seat[]} The most recently opened first. */

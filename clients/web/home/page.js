@@ -1,4 +1,4 @@
-import { linkTo, Refusal, request, ruleSets } from "../core/api.js";
+import { insist, linkTo, Refusal, request, ruleSets } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { forgetSeat, mySeats, rememberTokens } from "../core/storage.js";
@@ -87,7 +87,7 @@ export function homePage() {
 async function myBattles() {
   const load = async (/** @type {Seat} */ seat) => {
     try {
-      return [{ ...seat, view: await request(`/battles/${seat.id}`, { token: seat.token }) }];
+      return [{ ...seat, view: await insist(`/battles/${seat.id}`, () => {}, { token: seat.token }) }];
     } catch (error) {
       // The seat is not forgotten for that: its link may be the only copy.
       if (error instanceof Refusal) return [];

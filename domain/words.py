@@ -23,9 +23,6 @@ class Phrase(Value):
         ru = {key: say(part, "ru") for key, part in parts.items()}
         return Phrase(self.en.format_map(en), self.ru.format_map(ru))
 
-    def capitalised(self) -> "Phrase":
-        return Phrase(self.en[:1].upper() + self.en[1:], self.ru[:1].upper() + self.ru[1:])
-
 
 def say(part: object, lang: Lang) -> str:
     if isinstance(part, Phrase):

@@ -76,9 +76,10 @@ def _roll(battle: Battle, roll: e.RollMade) -> Line:
     if len(roll.faces) > 1 or roll.modifiers:
         terms.append(f"= {signed(plain).removeprefix('+')}")
     total = joined(terms, " ")
+    purpose = term(battle.rules, f"roll.{roll.purpose}")
     text = p.ROLL(
         name=battle.name(roll.by),
-        purpose=term(battle.rules, f"roll.{roll.purpose}"),
+        purpose=purpose.but(ru=purpose.ru.lower()),
         sum=total if plain == roll.total else p.AT_LEAST(sum=total, total=roll.total),
         verdict="" if roll.needed is None else (p.PASSED if roll.succeeded else p.FAILED)(needed=roll.needed),
         table=p.UNCHECKED if roll.table else "",

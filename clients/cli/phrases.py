@@ -13,7 +13,7 @@ PAUSED = Phrase("The battle is paused.", "Бой на паузе.")
 WAITING = {
     "lobby": Phrase("In the lobby: the GM has yet to start.", "Лобби: ведущий ещё не начал бой."),
     "attacker": Phrase("To move: {names}.", "Ходит: {names}."),
-    "defender": Phrase("To reply: {names}.", "Отвечает: {names}."),
+    "defender": Phrase("To reply: {names}.", "Ждём ответа: {names}."),
     "gm": Phrase("The GM has the floor.", "Слово ведущему."),
 }
 DICE_WANTED = Phrase(

@@ -31,6 +31,7 @@ CALLS = Phrase("{line} Called to help: {allies}.", "{line} Ждёт помощи
 JOINED = Phrase("{name} joins {leader}.", "{name} приходит на помощь.")
 DECLINED = Phrase("{name} does not join {leader}.", "{name} остаётся в стороне.")
 JUDGED = Phrase("{name}: {sum}{outcome}.", "{name}: {sum}{outcome}.")
+FAILED = Phrase("The attack on {name} fails.", "Атака срывается: {name} вне опасности.")
 VERSUS = Phrase("{first} − {second} = {lead}, ", "{first} − {second} = {lead}, ")
 AGAINST = Phrase("{attack} against {save}, ", "{attack} против {save}, ")
 LEAD = Phrase("a lead of {lead}, ", "перевес {lead}, ")
@@ -107,6 +108,8 @@ def _calling(battle: D6Battle, line: Phrase, allies: tuple[str, ...]) -> Phrase:
 def _result(battle: D6Battle, event: Event) -> Line | None:
     name = battle.name
     match event:
+        case e.TargetJudged(outcome="failed"):
+            return Line("result", FAILED(name=name(event.target)), citations.ATTACKS[event.kind])
         case e.TargetJudged():
             text = JUDGED(
                 name=name(event.target), sum=_contest(event), outcome=GLOSSARY[f"outcome.{event.outcome}"]

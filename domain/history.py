@@ -46,6 +46,8 @@ class History:
         """How many commits in a row the server made by itself."""
         self._standing: list[int] = []
         self._checkpoints = {0: self.battle}
+        self._previous = self.battle
+        """The state before the latest commit, from which every live frame is told."""
 
     @classmethod
     def load(cls, lines: Sequence[bytes]) -> Self:
@@ -81,7 +83,7 @@ class History:
     def append(self, commit: Commit, battle: Battle) -> None:
         """Take in the next commit, with the state that it leads to."""
         self.commits.append(commit)
-        self.battle = battle
+        self._previous, self.battle = self.battle, battle
         self.unattended = self.unattended + 1 if commit.seat in seats.AUTOMATIC else 0
         if commit.commitment:
             self.promise = commit
@@ -103,6 +105,8 @@ class History:
             return self.battle
         if not 0 <= seq < self.seq:
             raise refusals.NO_SUCH_COMMIT(seq=seq)
+        if seq == self._previous.seq:
+            return self._previous
         start = next(n for n in range(seq, -1, -1) if n in self._checkpoints)
         battle = self._checkpoints[start]
         for commit in self.commits[start:seq]:

@@ -15,11 +15,9 @@ from ..projections.listing import Search
 from .cards import Cards, Head
 from .duties import now
 from .shelves import ARCHIVE, Filing, Shelves
-from .store import Store, key, reaching_redis
+from .store import GRACE, Store, key, reaching_redis
 
 UNSETTLED = key(ARCHIVE, "unsettled")
-GRACE = 60_000
-"""How long a mark waits for the commit that it was made for."""
 SETTLE_EVERY = 32
 """Commits after which a node settles the marks itself, so that a rare listing finds no pile of them."""
 

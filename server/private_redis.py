@@ -61,7 +61,32 @@ async def private_redis(binary: Path, data: Path) -> AsyncGenerator[str]:
         except OSError as error:
             raise RedisUnavailable(f"Cannot keep data in {data}: {error}") from error
         stack.push_async_callback(_cancel, asyncio.create_task(_keep_alive(server)))
-        yield f"unix://{quote(str(server.socket))}"
+        yield _url_of(server.socket)
+
+
+@asynccontextmanager
+async def running_redis(data: Path) -> AsyncGenerator[str | None]:
+    """The URL of the Redis that another process runs on the folder `data`, or None if there is none."""
+    folder = folder_in(data)
+    with _shortcut(folder) as shortcut:
+        socket = (shortcut or folder) / SOCKET
+        try:
+            _, writer = await asyncio.open_unix_connection(socket)
+        except OSError:
+            url = None
+        else:
+            writer.close()
+            url = _url_of(socket)
+        yield url
+
+
+def folder_in(data: Path) -> Path:
+    """Where Redis works, inside a data folder."""
+    return data.absolute() / "redis"
+
+
+def _url_of(socket: Path) -> str:
+    return f"unix://{quote(str(socket))}"
 
 
 @contextmanager
@@ -71,7 +96,7 @@ def _own(data: Path) -> Generator[Path]:
     if data.exists() and not data.is_dir():
         raise RedisUnavailable(f"Cannot keep data in {data}: it is a file, not a folder.")
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
-    folder = data / "redis"
+    folder = folder_in(data)
     folder.mkdir(mode=0o700, exist_ok=True)
     folder.chmod(0o700)
     with (folder / "owner.lock").open("ab") as lock:

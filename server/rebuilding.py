@@ -9,7 +9,8 @@ from .agenda import Agenda, Appointment
 from .directory import Directory
 from .duties import next_duty
 from .protocol import RETRYABLE
-from .store import PAGE, Store, id_field, key, reaching_redis
+from .room import read_history
+from .store import Store, id_field, key, reaching_redis
 from .vault import Vault
 
 _LOG = re.compile(rb"tw:\{([0-9a-z]+)\}:log")
@@ -50,13 +51,8 @@ class Rebuilder:
     async def _load(self, id: str) -> History:
         with reaching_redis():
             is_stream = await self._store.redis.type(key(id, "log")) == b"stream"
-        lines = (await self._store.read(id, 1))[0] if is_stream else ()
-        if not lines:
+        if not is_stream or not (history := await read_history(id, self._store)):
             raise CORRUPT(seq=1)
-        history = History.load(lines)
-        while len(lines) == PAGE:
-            lines, _ = await self._store.read(id, history.seq + 1)
-            history.extend(lines)
         return history
 
     async def _restore_ids(self, id: str, history: History, remembered: dict[bytes, bytes]) -> None:

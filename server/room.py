@@ -157,8 +157,8 @@ class Room:
 
     def _issue(self, draft: Draft, submission: Submission) -> tuple[str | None, dict[str, bytes]]:
         """The token that a commit brings into being, if any, and how it is stored."""
+        is_guest = draft.commit.seat == seats.INVITED
         for event in draft.commit.events:
-            is_guest = isinstance(event, FighterApplied) and draft.commit.seat == seats.INVITED
             if isinstance(event, LinkReissued) or (isinstance(event, FighterApplied) and is_guest):
                 token = submission.new_token or new_token()
                 if self.vault.seat_of(digest(token)):
@@ -195,13 +195,21 @@ class Room:
         return duty and Appointment(self.id, draft.commit.seq if draft else self.history.seq, duty.due)
 
 
-async def _load(id: str, store: Store) -> tuple[History, Vault]:
+async def read_history(id: str, store: Store) -> History | None:
+    """A battle's whole log, or None if it has none."""
     lines, _ = await store.read(id, 1)
     if not lines:
-        raise refusals.UNKNOWN_BATTLE()
+        return None
     history = History.load(lines)
-    if len(lines) == PAGE:
-        await _extend(id, store, history)
+    while len(lines) == PAGE:
+        lines, _ = await store.read(id, history.seq + 1)
+        history.extend(lines)
+    return history
+
+
+async def _load(id: str, store: Store) -> tuple[History, Vault]:
+    if not (history := await read_history(id, store)):
+        raise refusals.UNKNOWN_BATTLE()
     # Read last, the secrets are never older than the log: no link that the log has ended still works.
     return history, Vault(await store.secrets(id))
 

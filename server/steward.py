@@ -18,13 +18,12 @@ from .chores import Chores
 from .duties import Duty, now
 from .hall import Hall
 from .protocol import RETRYABLE, Submission
+from .store import GRACE
 
 log = logging.getLogger(__name__)
 
 SOON = 2000
 RETRY = 5000
-GRACE = 60_000
-"""How long after its time an appointment waits for the commit that it was made for."""
 
 
 class Steward:

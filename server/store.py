@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 PAGE = 500
 TIMEOUT_SECONDS = 5
+GRACE = 60_000
+"""Milliseconds for which a hint, written before its commit, waits for that commit to be stored."""
 
 # With a shebang and no flags, Redis refuses a script whenever it could not take a write.
 _WRITABLE = "#!lua\nreturn 1"

@@ -1,21 +1,18 @@
 """`turnwright rebuild`."""
 
-import asyncio
 import logging
 import os
 import sys
-import tempfile
 from argparse import Namespace
 from contextlib import AsyncExitStack, aclosing
 from pathlib import Path
-from urllib.parse import quote
 
 from redis import RedisError
 from tqdm import tqdm
 
 from ...domain.words import Lang, Phrase, Reason, Refusal, say
 from ...server.node import Settings
-from ...server.private_redis import LONGEST_SOCKET_PATH, SOCKET, private_redis
+from ...server.private_redis import folder_in, private_redis, running_redis
 from ...server.rebuilding import Rebuilder
 from ...server.redis_install import RedisUnavailable, find_redis
 from ...server.store import Store
@@ -78,22 +75,7 @@ async def _connect(url: str, lang: Lang) -> Store:
 
 async def _redis_in(data: Path, stack: AsyncExitStack) -> str:
     """The URL of the Redis that a running server keeps in this folder, or else of one started for us."""
-    socket = _socket_in(data, stack)
-    try:
-        _, writer = await asyncio.open_unix_connection(socket)
-    except OSError:
-        return await stack.enter_async_context(private_redis(find_redis(), data))
-    writer.close()
-    return f"unix://{quote(str(socket))}"
-
-
-def _socket_in(data: Path, stack: AsyncExitStack) -> Path:
-    """The folder's socket, through a link if its own path will not do for an address."""
-    socket = data.absolute() / "redis" / SOCKET
-    if not os.path.isdir(socket.parent):  # noqa: PTH112 - Path.is_dir raises where it may not look
+    if not os.path.isdir(folder_in(data)):  # noqa: ASYNC240, PTH112 - Path.is_dir raises where it may not look
         raise NO_DATA(folder=data)
-    if len(os.fsencode(socket)) <= LONGEST_SOCKET_PATH and str(socket).isprintable():
-        return socket
-    link = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="turnwright-", dir="/tmp")), SOCKET)
-    link.symlink_to(socket)
-    return link
+    running = await stack.enter_async_context(running_redis(data))
+    return running or await stack.enter_async_context(private_redis(find_redis(), data))

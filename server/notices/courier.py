@@ -14,8 +14,7 @@ from ..duties import now
 from ..hall import Hall
 from ..protocol import RETRYABLE
 from ..room import Room
-from ..steward import GRACE
-from ..store import Store
+from ..store import GRACE, Store
 from . import messages, planning, webpush
 from .addresses import Device, Webhook, receivers, rewrite, without
 from .gates import Gates

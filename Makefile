@@ -3,7 +3,7 @@ BIN := .venv/bin
 # The checkers of the browser app run on the Node that the virtual environment holds.
 NODE := PATH="$(CURDIR)/$(BIN):$(CURDIR)/node_modules/.bin:$$PATH"
 
-.PHONY: run test lint format bots lock
+.PHONY: run test lint format faults bench bots lock
 
 # Flags for `serve` go in ARGS: make run ARGS="--port 9000"
 run: .venv/.run
@@ -26,6 +26,14 @@ format: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 	$(NODE) biome check --write
+
+faults: .venv/.dev
+	$(BIN)/turnwright install-redis
+	PYTHONPATH=tests $(BIN)/python -m faults.long_run $(ARGS)
+
+bench: .venv/.dev
+	$(BIN)/turnwright install-redis
+	$(NODE) PYTHONPATH=tests python -m bench $(ARGS)
 
 bots: .venv/.dev
 	PYTHONPATH=tests $(BIN)/python tests/bench/bot_strength.py 1000

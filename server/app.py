@@ -14,12 +14,13 @@ from redis import RedisError
 from ..domain.limits import MAX_BYTES
 from ..domain.words import Refusal, say
 from . import adoption_routes, archive_routes, balance_routes, export_routes, refusals, routes, sheet_routes
-from .node import Node, Settings
+from .node import Node
 from .notices import routes as notice_routes
 from .pages import page_routes
 from .protocol import RETRYABLE, Problem
 from .redis_install import RedisUnavailable
 from .requests import NODE, answer, lang_of
+from .settings import Settings
 from .store import Store
 
 _HTTP_REFUSALS = {404: refusals.NO_ROUTE, 405: refusals.BAD_METHOD, 413: refusals.TOO_LARGE}

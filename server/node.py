@@ -6,37 +6,21 @@ import time
 from collections.abc import AsyncGenerator
 from contextlib import asynccontextmanager
 
-from ..domain.value import Value
 from ..domain.words import Lang
 from .agenda import Agenda
 from .chores import Chores
 from .directory import Directory
 from .hall import Hall
 from .listener import Listener
-from .notices.courier import Courier, Pace
+from .notices.courier import Courier
 from .notices.guard import Guard
 from .opening import open_battle
-from .protocol import HEARTBEAT_SECONDS, Created
+from .protocol import Created
 from .rate_limit import RateLimits
 from .room import Room, Services
+from .settings import Settings
 from .steward import Steward
 from .store import Store
-
-
-class Settings(Value):
-    rate_limit: bool = True
-    public_url: str | None = None
-    """Where people reach the server, for links in exports and notices."""
-    allow_private_notices: bool = False
-    heartbeat_seconds: float = HEARTBEAT_SECONDS
-    idle_seconds: float = 300
-    """How long a battle that nobody follows stays in memory."""
-    agenda_seconds: float = 0.5
-    bot_pause: int = 700
-    """Milliseconds before a bot moves, so that people can follow."""
-    most_unattended: int = 1000
-    """Commits in a row by bots, orders and deadlines, after which the battle is paused."""
-    notice_pace: Pace = Pace()
 
 
 class Node:

@@ -5,6 +5,7 @@ import re
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from importlib.metadata import version
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 
@@ -138,6 +139,27 @@ def _serve_arguments(serve: ArgumentParser) -> None:
     _option(
         serve, "--public-url", None, "the address for links in exports and notices", type=_site, metavar="URL"
     )
+    _option(
+        serve,
+        "--wait-replicas",
+        "0",
+        "replicas that must hold a commit before it counts",
+        type=_count,
+        metavar="N",
+    )
+    _option(
+        serve, "--idle-seconds", "300", "how long an unused battle stays in memory", type=_count, metavar="N"
+    )
+    _option(serve, "--max-sockets", "20000", "the most websockets at once", type=_count, metavar="N")
+    _option(
+        serve,
+        "--trusted-proxies",
+        None,
+        "addresses or networks, with commas between, whose X-Forwarded-For is believed",
+        type=_networks,
+        metavar="LIST",
+    )
+    _option(serve, "--create-key", None, "a key without which nobody can create a battle", metavar="KEY")
     for flag, summary in (
         ("--install-redis", "install Redis if there is none"),
         ("--no-rate-limit", "lift rate limits"),
@@ -181,6 +203,19 @@ def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
     return int(text)
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise ArgumentTypeError(f"a whole number, 0 or more, is wanted, not {text!r}")
+    return int(text)
+
+
+def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    try:
+        return tuple(ip_network(part.strip()) for part in text.split(","))
+    except ValueError as error:
+        raise ArgumentTypeError(f"{error}; a list looks like 127.0.0.1,10.0.0.0/8") from None
 
 
 def _site(text: str) -> str:

@@ -11,10 +11,10 @@ from redis import RedisError
 from tqdm import tqdm
 
 from ...domain.words import Lang, Phrase, Reason, Refusal, say
-from ...server.node import Settings
 from ...server.private_redis import folder_in, private_redis, running_redis
 from ...server.rebuilding import Rebuilder
 from ...server.redis_install import RedisUnavailable, find_redis
+from ...server.settings import Settings
 from ...server.store import Store
 from . import phrases as p
 from .screen import safe

@@ -10,9 +10,9 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 from ...server.app import serving
-from ...server.node import Settings
 from ...server.private_redis import private_redis
 from ...server.redis_install import RedisUnavailable, find_redis
+from ...server.settings import Settings
 
 PAGES = Path(__file__).parents[1] / "web"
 
@@ -48,6 +48,11 @@ async def _serve(arguments: Namespace, binary: Path | None) -> None:
                 asyncio.get_running_loop().add_signal_handler(number, stopped.set)
         settings = Settings(
             rate_limit=not arguments.no_rate_limit,
+            trusted_proxies=arguments.trusted_proxies or (),
+            most_sockets=arguments.max_sockets,
+            create_key=arguments.create_key,
+            wait_replicas=arguments.wait_replicas,
+            idle_seconds=arguments.idle_seconds,
             public_url=arguments.public_url,
             allow_private_notices=arguments.allow_private_notices,
         )

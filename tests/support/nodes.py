@@ -9,7 +9,7 @@ import aiohttp
 from turnwright.clients import Client
 from turnwright.clients.cli.serve import PAGES
 from turnwright.server.app import serving
-from turnwright.server.node import Settings
+from turnwright.server.settings import Settings
 
 PATIENCE = 30
 """Seconds before a test that hangs is failed. No test passes by waiting this out."""

@@ -1,0 +1,31 @@
+"""What an operator, or a test, can set on a node."""
+
+from ipaddress import IPv4Network, IPv6Network
+
+from ..domain.value import Value
+from .notices.courier import Pace
+from .protocol import HEARTBEAT_SECONDS
+
+
+class Settings(Value):
+    rate_limit: bool = True
+    trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    """Those whose word on a caller's address is taken."""
+    most_sockets: int = 20_000
+    create_key: str | None = None
+    """If set, only those who give it can make battles."""
+    metrics_key: str | None = None
+    public_url: str | None = None
+    """Where people reach the server, for links in exports and notices."""
+    allow_private_notices: bool = False
+    wait_replicas: int = 0
+    """How many replicas must hold a commit before anyone learns of it."""
+    heartbeat_seconds: float = HEARTBEAT_SECONDS
+    idle_seconds: float = 300
+    """How long a battle that nobody follows stays in memory."""
+    agenda_seconds: float = 0.5
+    bot_pause: int = 700
+    """Milliseconds before a bot moves, so that people can follow."""
+    most_unattended: int = 1000
+    """Commits in a row by bots, orders and deadlines, after which the battle is paused."""
+    notice_pace: Pace = Pace()

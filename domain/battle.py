@@ -21,7 +21,7 @@ class Bonus(Value):
     roll: str | None
 
 
-class Fighter(Value, kw_only=True):
+class Fighter(Value, kw_only=True, gc=False):
     id: str
     name: str
     team: str
@@ -84,7 +84,7 @@ class Table(Value):
     origin: Origin | None = None
 
 
-class Battle(Value, kw_only=True):
+class Battle(Value, kw_only=True, gc=False):
     rules: "RuleSet[Any]"
     seq: int = 0
     title: str = ""
@@ -114,7 +114,14 @@ class Battle(Value, kw_only=True):
         return {fighter.team for fighter in self.fighters.values() if not fighter.out}
 
     def is_decided(self) -> bool:
-        return len(self.teams_standing()) < 2
+        """Whether fewer than two teams stand."""
+        team = None
+        for fighter in self.fighters.values():
+            if not fighter.out:
+                if team is not None and fighter.team != team:
+                    return False
+                team = fighter.team
+        return True
 
     def is_answering(self, id: str) -> bool:
         """Whether a fighter is asked to react to someone else's move."""

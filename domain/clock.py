@@ -20,6 +20,7 @@ from .value import Value, tag_of
 
 UNITS = {"s": 1, "m": 60, "h": 3600, "d": 86_400, "w": 604_800}
 LONGEST = 52 * UNITS["w"]
+STOPPED = Clock()
 
 
 class Term(Value, forbid_unknown_fields=True):
@@ -79,7 +80,7 @@ def wind(play: Play[Battle], before: Battle, now: int) -> None:
     battle = play.battle
     running, deadline = battle.table.clock, battle.table.deadlines.get(battle.phase)
     if deadline is None or battle.held:
-        clock = Clock()
+        clock = STOPPED
     else:
         left = running.left if running.due is None else running.due - now
         if left is None or _asks_anew(before, battle):

@@ -9,7 +9,9 @@ from .limits import Amount, Face, Id, Ids, Name, Note, Seq, Signed, Story
 from .value import Value, tag_of
 
 
-class Command(Value, kw_only=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True):
+class Command(
+    Value, kw_only=True, tag_field="type", forbid_unknown_fields=True, omit_defaults=True, gc=False
+):
     by: Id
     text: Story | None = None
     reason: Note | None = None

@@ -2,12 +2,14 @@
 
 import hashlib
 import hmac
-from collections.abc import Iterator, Sequence
-from itertools import count as blocks
-from itertools import islice
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Protocol
 
 Faces = tuple[int, ...]
+
+_FACE_OF_BYTE = bytes(byte % 6 + 1 for byte in range(256))
+_SKIPPED_BYTES = bytes(range(252, 256))  # 252 = 42 × 6, so each face has the same number of bytes.
 
 
 class Dice(Protocol):
@@ -45,21 +47,21 @@ class SecretDice:
     """Faces fixed by the server's secret and the id that the player picked."""
 
     def __init__(self, secret: bytes, command_id: str) -> None:
-        self._faces = _faces(secret, command_id)
+        self._secret, self._command_id = secret, command_id
+        self._left, self._blocks = b"", 0
         self.rolled = False
 
     def roll(self, count: int, by: str, purpose: str) -> Faces:
         self.rolled = True
-        return tuple(islice(self._faces, count))
+        while len(self._left) < count:
+            block = hmac.digest(self._secret, f"{self._blocks}:{self._command_id}".encode(), "sha256")
+            self._left += block.translate(_FACE_OF_BYTE, _SKIPPED_BYTES)
+            self._blocks += 1
+        faces, self._left = self._left[:count], self._left[count:]
+        return tuple(faces)
 
 
-def _faces(secret: bytes, command_id: str) -> Iterator[int]:
-    for block in blocks():
-        for byte in hmac.digest(secret, f"{block}:{command_id}".encode(), "sha256"):
-            if byte < 252:  # 252 = 42 × 6, so each face has the same number of bytes.
-                yield byte % 6 + 1
-
-
+@lru_cache(maxsize=4096)  # Each is needed twice: to promise it, and to roll with it.
 def secret_after(key: bytes, prev: str) -> bytes:
     """The secret promised by the commit that follows the hash `prev`.
 

@@ -26,7 +26,7 @@ from .value import Value
 FORMAT = 1
 
 
-class Event(Value, tag_field="type", omit_defaults=True):
+class Event(Value, tag_field="type", omit_defaults=True, gc=False):
     def apply(self, battle: Any) -> Any:
         """The battle after this event."""
         return battle
@@ -179,7 +179,10 @@ class TurnEnded(Event, tag="turn_ended"):
 
 
 def sent_back(queue: tuple[str, ...], fighter: str) -> tuple[str, ...]:
-    return (*(id for id in queue if id != fighter), fighter) if fighter in queue else queue
+    if fighter not in queue:
+        return queue
+    place = queue.index(fighter)
+    return queue[:place] + queue[place + 1 :] + (fighter,)
 
 
 class PhaseChanged(Event, tag="phase_changed"):
@@ -213,7 +216,7 @@ class BattleEnded(Event, tag="battle_ended"):
 # Dice
 
 
-class Modifier(Value):
+class Modifier(Value, gc=False):
     cause: str
     amount: int
 

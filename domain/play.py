@@ -39,11 +39,14 @@ class Play(Generic[B]):
     ) -> RollMade:
         """Roll and record dice. The GM's bonuses count if the rule set lists `purpose` as `grantable`."""
         faces = self.dice.roll(count, by, purpose)
-        modifiers = (*modifiers, *self._spend_bonuses(by, purpose))
-        total = sum(faces) + sum(modifier.amount for modifier in modifiers)
-        if least is not None:
-            total = max(total, least)
-        roll = RollMade(by, purpose, faces, total, modifiers, needed, self.battle.table_dice)
+        if self.battle.fighters[by].bonuses and purpose in self.battle.rules.grantable:
+            modifiers = (*modifiers, *self._spend_bonuses(by, purpose))
+        total = sum(faces)
+        for modifier in modifiers:
+            total += modifier.amount
+        if least is not None and total < least:
+            total = least
+        roll = RollMade(by, purpose, faces, total, tuple(modifiers), needed, self.battle.table_dice)
         self.emit(roll)
         return roll
 
@@ -55,8 +58,6 @@ class Play(Generic[B]):
         return sum(faces)
 
     def _spend_bonuses(self, by: str, purpose: str) -> list[Modifier]:
-        if purpose not in self.battle.rules.grantable:
-            return []
         due = [
             Modifier("gm", b.amount) for b in self.battle.fighters[by].bonuses if b.roll in (None, purpose)
         ]

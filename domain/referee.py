@@ -8,6 +8,7 @@ from .housekeeping import keep_house
 from .play import Play
 from .targets import standing
 
+_WORDS = (c.Post, c.Narrate)
 _PLAY = (c.Move, c.Skip, c.Proceed, c.Start, c.EnterDice)
 _AFTER_THE_END = (
     c.Post,
@@ -51,7 +52,7 @@ def _announce(play: Play[Battle], command: c.Command, seat: str) -> None:
         play.emit(ReasonGiven(command.reason))
     if command.text and command.text.strip():
         play.emit(Posted(command.by, command.text))
-    elif isinstance(command, c.Post | c.Narrate):
+    elif isinstance(command, _WORDS):
         raise refusals.EMPTY_POST()
 
 

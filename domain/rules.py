@@ -15,7 +15,7 @@ from .vocabulary import Vocabulary
 from .words import Phrase
 
 
-class Candidate(Value):
+class Candidate(Value, gc=False):
     """A move worth offering, if the rules accept it."""
 
     command: Command
@@ -30,7 +30,7 @@ class Candidate(Value):
     """Already passed by the code that accepts it, and needs no trial."""
 
 
-class Odds(Value):
+class Odds(Value, gc=False):
     outcomes: Mapping[str, Fraction]
     damage: Fraction
     healing: Fraction
@@ -44,7 +44,7 @@ class OddsBasis(Value):
     cast: tuple[str, ...]
 
 
-class Offer(Value):
+class Offer(Value, gc=False):
     move: Candidate
     odds: Odds | None
 

@@ -1,7 +1,8 @@
 """The immutable base of every state, command and event."""
 
+from functools import cache
 from types import ModuleType
-from typing import Any, Self, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, Self, TypeVar, dataclass_transform
 
 import msgspec
 
@@ -10,11 +11,19 @@ T = TypeVar("T", bound=msgspec.Struct)
 
 @dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
 class Value(msgspec.Struct, frozen=True):
-    def but(self, **changes: Any) -> Self:
-        """A copy with some fields changed."""
-        return msgspec.structs.replace(self, **changes)
+    """Those that come in bulk and hold only plain data set `gc=False`, so that no collection walks a log."""
+
+    if TYPE_CHECKING:
+
+        def but(self, **changes: Any) -> Self:
+            """A copy with some fields changed."""
+            ...
+
+    else:
+        but = msgspec.Struct.__replace__  # Twice as fast as a method that would wrap it.
 
 
+@cache
 def tag_of(kind: type[msgspec.Struct]) -> str:
     """The `type` under which a command or event travels."""
     return str(kind.__struct_config__.tag)
@@ -36,4 +45,4 @@ def as_data(value: Value) -> dict[str, Any]:
 
 
 def clamp(number: int, low: int, high: int) -> int:
-    return max(low, min(number, high))
+    return low if number < low else high if number > high else number

@@ -21,7 +21,7 @@ def candidates(battle: D6Battle, fighter: D6Fighter) -> Iterator[Candidate]:
     if not pending:
         moves += [*_attacks(battle, fighter), *_guards(battle, fighter), *_actions(battle, fighter)]
         moves.append(EndTurn(by=by))
-    elif by in pending.unanswered():
+    elif pending.awaits_reply(by):
         moves += [Save(by=by), *_guards(battle, fighter)]
         if pending.kind == "external":
             moves += [Rescue((ally.id,), by=by) for ally in allies_of(battle.fighters, fighter)]
@@ -110,7 +110,7 @@ def _attack_choices(battle: D6Battle, move: Attack) -> dict[str, tuple[str, ...]
 def default_move(battle: D6Battle, fighter: D6Fighter) -> Move:
     if not battle.pending:
         return EndTurn(by=fighter.id)
-    if fighter.id not in battle.pending.unanswered():
+    if not battle.pending.awaits_reply(fighter.id):
         return Decline(by=fighter.id)
     return Take(by=fighter.id) if fighter.is_helpless() else Save(by=fighter.id)
 

@@ -33,7 +33,8 @@ def resist(play: Play[D6Battle], by: str) -> int:
 def suffer(play: Play[D6Battle], target: str, effect: Effect, causer: str) -> None:
     if effect.hp:
         _wound(play, target, effect.hp, causer)
-    change_energy(play, target, -effect.energy, "strain")
+    if effect.energy:
+        change_energy(play, target, -effect.energy, "strain")
     if effect.condition:
         # An edge is won, not inflicted, so no heal undoes it.
         play.emit(ConditionApplied(target, effect.condition, None if effect.condition == "edge" else causer))

@@ -16,7 +16,7 @@ class MoveDeclared(Event, tag="move_declared"):
 
     def apply(self, battle: D6Battle) -> D6Battle:
         plan = Plan("field" if self.kind == "field" else "attack", self.allies, self.covers)
-        pending = Pending(self.by, self.kind, {}, self.targets, combo=self.combo).with_plan(self.by, plan)
+        pending = Pending(self.by, self.kind, {self.by: plan}, self.targets, plan.calls(self.by), self.combo)
         return battle.but(pending=pending, combo_turn=battle.turn if self.combo else battle.combo_turn)
 
 
@@ -30,7 +30,7 @@ class ActionTried(Event, tag="action_tried"):
 
     def apply(self, battle: D6Battle) -> D6Battle:
         if battle.pending:
-            return battle.with_move(acted=battle.pending.acted | {self.by})
+            return battle.but(pending=battle.pending.but(acted=battle.pending.acted | {self.by}))
         return battle.but(combo_turn=battle.turn) if self.combo else battle
 
 
@@ -96,7 +96,7 @@ class TargetDropped(Event, tag="target_dropped"):
 
 class BarriersIgnored(Event, tag="barriers_ignored"):
     def apply(self, battle: D6Battle) -> D6Battle:
-        return battle.with_move(piercing=True)
+        return battle.but(pending=battle.move.but(piercing=True))
 
 
 # Resolving
@@ -106,7 +106,7 @@ class AttackLaunched(Event, tag="attack_launched"):
     rolls: tuple[int, ...]
 
     def apply(self, battle: D6Battle) -> D6Battle:
-        return battle.with_move(rolls=self.rolls)
+        return battle.but(pending=battle.move.but(rolls=self.rolls))
 
 
 class TargetJudged(Event, tag="target_judged"):

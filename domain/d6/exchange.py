@@ -11,6 +11,8 @@ UNSTOPPABLE = ("special", "sleep")
 
 
 def asked(move: Pending) -> tuple[Phase, tuple[str, ...]]:
+    if not move.invitations:
+        return "defender", tuple(move.unanswered())
     waiting = dict.fromkeys([*move.unanswered(), *(invitation.ally for invitation in move.invitations)])
     return "attacker" if move.is_gathering() else "defender", tuple(waiting)
 
@@ -23,7 +25,7 @@ def advance(play: Play[D6Battle]) -> None:
     if move.kind == "field":
         guards.carry_out(play, move.by, move.plans[move.by])
     elif move.rolls or move.kind in ("external", "special") or _launch(play, move):
-        if move.unanswered() or move.invitations:
+        if move.invitations or move.unanswered():
             return
         _resolve(play, play.battle.move)
     play.emit(MoveResolved())
@@ -62,7 +64,7 @@ def _launch(play: Play[D6Battle], move: Pending) -> bool:
             play.emit(TargetJudged(target, move.kind, tables.BOUND.outcome))
             body.suffer(play, target, tables.BOUND, move.by)
         return False
-    play.emit(AttackLaunched(tuple(roll.total for roll in rolls)))
+    play.emit(AttackLaunched(tuple([roll.total for roll in rolls])))
     return True
 
 

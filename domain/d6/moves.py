@@ -31,11 +31,11 @@ def decide(play: Play[D6Battle], command: Command) -> None:
         play.emit(BarriersIgnored())
         return
     fighter = play.battle.fighters[command.by]
-    if isinstance(command, Join | Decline):
+    if isinstance(command, (Join, Decline)):
         _answer(play, fighter, command)
     elif not move:
         _lead(play, fighter, command)
-    elif fighter.id in move.unanswered():
+    elif move.awaits_reply(fighter.id):
         _reply(play, fighter, command)
     else:
         raise refusals.MUST_ANSWER(name=fighter.name)
@@ -120,11 +120,14 @@ def _declare(play: Play[D6Battle], declared: MoveDeclared) -> None:
 
 def _reply(play: Play[D6Battle], fighter: D6Fighter, command: Command) -> None:
     battle = play.battle
-    if isinstance(command, Attack | EndTurn):
+    if isinstance(command, (Attack, EndTurn)):
         raise shared.MUST_REPLY(name=fighter.name)
     if fighter.is_helpless() and not isinstance(command, Take | Rescue):
         raise refusals.HELPLESS(name=fighter.name)
     match command:
+        case Save() | Take():
+            play.emit(ReplyDeclared(fighter.id, Plan(command.type)))
+            return
         case Action():
             if command.aim in HOSTILE:
                 raise refusals.HOSTILE_REPLY()
@@ -134,11 +137,9 @@ def _reply(play: Play[D6Battle], fighter: D6Fighter, command: Command) -> None:
             return
         case Shield() | RaiseField() | Heal():
             plan = _guard(battle, fighter, command)
-        case Rescue():
-            plan = _rescue(battle, fighter, command)
         case _:
-            assert isinstance(command, Save | Take)
-            plan = Plan(command.type)
+            assert isinstance(command, Rescue)
+            plan = _rescue(battle, fighter, command)
     play.emit(ReplyDeclared(fighter.id, plan))
     _commit_to(play, command, plan)
 

@@ -127,12 +127,11 @@ class OpposedDice(RuleSet[D6Battle]):
 
     def view_fighter(self, battle: D6Battle, fighter: str) -> dict[str, Any]:
         shown = battle.fighters[fighter]
-        conditions = [*shown.conditions, *(() if shown.energy else ("exhausted",))]
         return {
             "energy": shown.energy,
             "max_energy": shown.max_energy,
             "shield": shown.shield,
-            "conditions": conditions,
+            "conditions": [*shown.conditions] if shown.energy else [*shown.conditions, "exhausted"],
         }
 
     def view(self, battle: D6Battle) -> dict[str, Any]:

@@ -83,7 +83,12 @@ class Field(Value):
     covers: tuple[str, ...]
 
 
-class Plan(Value, omit_defaults=True):
+class Invitation(Value):
+    leader: str
+    ally: str
+
+
+class Plan(Value, omit_defaults=True, gc=False):
     """A move as declared, before its dice fall."""
 
     move: str
@@ -93,13 +98,11 @@ class Plan(Value, omit_defaults=True):
     target: str | None = None
     against: str | None = None
 
-
-class Invitation(Value):
-    leader: str
-    ally: str
+    def calls(self, leader: str) -> tuple[Invitation, ...]:
+        return tuple(Invitation(leader, ally) for ally in self.allies) if self.allies else ()
 
 
-class Pending(Value):
+class Pending(Value, gc=False):
     """The attacker's move, while allies answer and targets reply."""
 
     by: str
@@ -117,24 +120,27 @@ class Pending(Value):
 
     def is_gathering(self) -> bool:
         """Whether the attacker still waits for allies."""
-        return any(invitation.leader == self.by for invitation in self.invitations)
+        return bool(self.invitations) and any(call.leader == self.by for call in self.invitations)
 
     def unanswered(self) -> list[str]:
         return [] if self.is_gathering() else [id for id in self.targets if id not in self.plans]
+
+    def awaits_reply(self, id: str) -> bool:
+        return id in self.targets and id not in self.plans and not self.is_gathering()
 
     def invitation_for(self, ally: str) -> Invitation | None:
         return next((invitation for invitation in self.invitations if invitation.ally == ally), None)
 
     def with_plan(self, leader: str, plan: Plan) -> Self:
-        invited = tuple(Invitation(leader, ally) for ally in plan.allies)
-        return self.but(plans={**self.plans, leader: plan}, invitations=self.invitations + invited)
+        return self.but(plans={**self.plans, leader: plan}, invitations=self.invitations + plan.calls(leader))
 
     def without_plan(self, leader: str) -> Self:
         plans = {id: plan for id, plan in self.plans.items() if id != leader}
         return self.but(plans=plans, invitations=tuple(i for i in self.invitations if i.leader != leader))
 
     def answered(self, leader: str, ally: str) -> Self:
-        return self.but(invitations=tuple(i for i in self.invitations if i != Invitation(leader, ally)))
+        call = Invitation(leader, ally)
+        return self.but(invitations=tuple(i for i in self.invitations if i != call))
 
 
 class D6Battle(Battle, kw_only=True):
@@ -155,8 +161,8 @@ class D6Battle(Battle, kw_only=True):
         assert self.pending
         return self.pending
 
-    def with_move(self, **changes: object) -> Self:
-        return self.but(pending=self.move.but(**changes))
-
     def field_over(self, fighter: str) -> Field | None:
-        return next((field for field in self.fields if fighter in field.covers), None)
+        for field in self.fields:
+            if fighter in field.covers:
+                return field
+        return None

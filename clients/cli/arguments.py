@@ -43,6 +43,7 @@ def command_line() -> ArgumentParser:
     new = command("new", "online:new", "create a battle from a setup file, and print its links")
     new.add_argument("file", type=Path, metavar="FILE")
     _add_server(new)
+    _add_create_key(new)
     new.add_argument("--json", action="store_true", help="print the id and the tokens as JSON")
 
     command("join", "join:join", "play, referee or watch in the terminal").add_argument(
@@ -118,6 +119,8 @@ def _archive_commands(command: Adder) -> None:
 
     stats = command("stats", "browsing:stats", "show a battle's damage and luck")
     stats.add_argument("source", metavar="LINK|FILE", help="a battle's link, or a jsonl export")
+    for one in (importing, fork):
+        _add_create_key(one)
     for one in (importing, fork, archive, stats):
         _add_json(one)
 
@@ -126,6 +129,10 @@ def _archive_commands(command: Adder) -> None:
 
 def _add_server(parser: ArgumentParser) -> None:
     _option(parser, "--server", "http://127.0.0.1:8080", "the server's URL", metavar="URL")
+
+
+def _add_create_key(parser: ArgumentParser) -> None:
+    _option(parser, "--create-key", None, "the key that the server asks of creators", metavar="KEY")
 
 
 def _add_json(parser: ArgumentParser) -> None:

@@ -13,7 +13,16 @@ from redis import RedisError
 
 from ..domain.limits import MAX_BYTES
 from ..domain.words import Refusal, say
-from . import adoption_routes, archive_routes, balance_routes, export_routes, refusals, routes, sheet_routes
+from . import (
+    adoption_routes,
+    archive_routes,
+    balance_routes,
+    export_routes,
+    metrics_routes,
+    refusals,
+    routes,
+    sheet_routes,
+)
 from .node import Node
 from .notices import routes as notice_routes
 from .pages import page_routes
@@ -79,6 +88,7 @@ def _application(node: Node, pages: Path) -> web.Application:
         adoption_routes,
         balance_routes,
         notice_routes,
+        metrics_routes,
     ):
         app.add_routes(module.routes)
     app.add_routes(page_routes(pages))

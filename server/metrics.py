@@ -1,6 +1,11 @@
 """What the process counts, for Prometheus."""
 
-from prometheus_client import Counter, Histogram
+import asyncio
+import time
+
+from prometheus_client import Counter, Gauge, Histogram
+
+LAG_PROBE_SECONDS = 0.25
 
 COMMANDS = Counter("turnwright_commands", "Commands, by what became of them", ["outcome"])
 CONFLICTS = Counter("turnwright_conflicts", "Commands decided again, because the cached battle was stale")
@@ -11,3 +16,19 @@ REDIS_SECONDS = Histogram(
     "Round trips to Redis, each with a batch of calls",
     buckets=(0.0005, 0.002, 0.01, 0.05, 0.25, 1),
 )
+HTTP_ANSWERS = Counter("turnwright_http_answers", "HTTP answers, by the class of their status", ["status"])
+SOCKETS = Gauge("turnwright_sockets", "Websockets that follow a battle")
+BATTLES = Gauge("turnwright_battles", "Battles in memory")
+LOOP_LAG = Histogram(
+    "turnwright_loop_lag_seconds",
+    "How late the event loop woke a sleeper",
+    buckets=(0.005, 0.025, 0.1, 0.5, 2),
+)
+
+
+async def watch_lag() -> None:
+    """A histogram, because a gauge would miss every stall between two scrapes."""
+    while True:
+        due = time.monotonic() + LAG_PROBE_SECONDS
+        await asyncio.sleep(LAG_PROBE_SECONDS)
+        LOOP_LAG.observe(max(time.monotonic() - due, 0))

@@ -167,6 +167,9 @@ def _serve_arguments(serve: ArgumentParser) -> None:
         metavar="LIST",
     )
     _option(serve, "--create-key", None, "a key without which nobody can create a battle", metavar="KEY")
+    _option(serve, "--metrics-key", None, "a bearer token without which /metrics is refused", metavar="KEY")
+    _choice(serve, "--log-format", "text", "the log's form", ("text", "json"))
+    _choice(serve, "--log-level", "info", "the least that is logged", ("debug", "info", "warning", "error"))
     for flag, summary in (
         ("--install-redis", "install Redis if there is none"),
         ("--no-rate-limit", "lift rate limits"),
@@ -200,6 +203,15 @@ def _option(parser: ArgumentParser, flag: str, default: str | None, summary: str
     parser.add_argument(
         flag, default=given or default, help=f"{summary}{shown} [{_variable(flag)}]", **settings
     )
+
+
+def _choice(parser: ArgumentParser, flag: str, default: str, summary: str, choices: tuple[str, ...]) -> None:
+    def chosen(text: str) -> str:  # `choices` would let a variable's value through unchecked.
+        if text.lower() not in choices:
+            raise ArgumentTypeError(f"one of {', '.join(choices)} is wanted, not {text!r}")
+        return text.lower()
+
+    _option(parser, flag, default, summary, type=chosen, metavar="|".join(choices))
 
 
 def _variable(flag: str) -> str:

@@ -10,30 +10,51 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 from ...server.app import serving
+from ...server.logs import start_logging, without_secrets
+from ...server.metrics import watch_lag
 from ...server.private_redis import private_redis
 from ...server.redis_install import RedisUnavailable, find_redis
 from ...server.settings import Settings
+
+if sys.platform != "win32":
+    import resource
+
+log = logging.getLogger(__name__)
 
 PAGES = Path(__file__).parents[1] / "web"
 
 
 def serve(arguments: Namespace) -> int:
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    start_logging(arguments.log_format, arguments.log_level, (arguments.create_key, arguments.metrics_key))
+    _allow_open_files()
     try:
         binary = None if arguments.redis_url else find_redis(install=arguments.install_redis)
         asyncio.run(_serve(arguments, binary))
     except RedisUnavailable as error:
-        print(error, file=sys.stderr)
-        return 1
+        return _cannot_start(arguments, str(error))
     except (OSError, UnicodeError) as error:  # The second is for a name that no host could have.
         number = getattr(error, "errno", None) or 0
         why = os.strerror(number) if number > 0 else error
-        print(
-            f"Cannot listen on {arguments.host}:{arguments.port}: {why}. Try --port or --host.",
-            file=sys.stderr,
+        return _cannot_start(
+            arguments, f"Cannot listen on {arguments.host}:{arguments.port}: {why}. Try --port or --host."
         )
-        return 1
     return 0
+
+
+def _cannot_start(arguments: Namespace, why: str) -> int:
+    if arguments.log_format == "json":
+        log.error("%s", why)
+    else:
+        print(without_secrets(why), file=sys.stderr)
+    return 1
+
+
+def _allow_open_files() -> None:
+    """Each socket is a file, and the usual soft limit is 1,024."""
+    if sys.platform != "win32":
+        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):  # macOS reports a hard limit that it will not grant.
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
 
 
 async def _serve(arguments: Namespace, binary: Path | None) -> None:
@@ -41,7 +62,7 @@ async def _serve(arguments: Namespace, binary: Path | None) -> None:
         redis_url = arguments.redis_url
         if binary:
             redis_url = await stack.enter_async_context(private_redis(binary, arguments.data))
-            print(f"Battles are kept in {arguments.data}", file=sys.stderr)
+            log.info("Battles are kept in %s", arguments.data)
         stopped = asyncio.Event()
         with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
             for number in (signal.SIGINT, signal.SIGTERM):
@@ -51,6 +72,7 @@ async def _serve(arguments: Namespace, binary: Path | None) -> None:
             trusted_proxies=arguments.trusted_proxies or (),
             most_sockets=arguments.max_sockets,
             create_key=arguments.create_key,
+            metrics_key=arguments.metrics_key,
             wait_replicas=arguments.wait_replicas,
             idle_seconds=arguments.idle_seconds,
             public_url=arguments.public_url,
@@ -59,8 +81,11 @@ async def _serve(arguments: Namespace, binary: Path | None) -> None:
         url = await stack.enter_async_context(
             serving(redis_url, arguments.host, arguments.port, PAGES, settings)
         )
+        stack.callback(asyncio.create_task(watch_lag()).cancel)
+        log.info("Listening", extra={"url": url})
         print(url, flush=True)
         await stopped.wait()
+        log.info("Stopping")
 
 
 def install_redis(arguments: Namespace) -> int:

@@ -8,6 +8,9 @@ MAX_NUMBER = 1_000_000
 MAX_FIGHTERS = 50
 MAX_POST = 50_000
 MAX_BYTES = 1024 * 1024
+MAX_DEPTH = 32
+MAX_VALUES = 100_000
+"""In one JSON text. The largest setup, with a wall on every cell, has less than half as many."""
 ID_PATTERN = "[0-9a-z]{1,40}"
 """A battle's id."""
 

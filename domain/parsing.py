@@ -3,19 +3,29 @@
 import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar, cast
 
 import msgspec
 import msgspec.inspect
 
+from .limits import MAX_DEPTH, MAX_VALUES
 from .words import Phrase, Reason, Refusal, joined
 
 T = TypeVar("T")
 
 INVALID = Reason("invalid", "{place}: {fault}", "{place}: {fault}")
 NOT_JSON = Reason("invalid", "This is not valid JSON ({detail})", "Это некорректный JSON ({detail})")
-TOO_DEEP = Reason("invalid", "Brackets are nested too deeply", "Слишком глубокая вложенность скобок")
+TOO_DEEP = Reason(
+    "invalid",
+    f"Brackets are nested too deeply: the limit is {MAX_DEPTH} levels",
+    f"Слишком глубокая вложенность скобок: предел — {MAX_DEPTH}",
+)
+CROWDED = Reason(
+    "too_large",
+    "Too many values: JSON may hold at most {most} commas and opening brackets",
+    "Слишком много значений: запятых и открывающих скобок в JSON может быть не больше {most}",
+)
 BAD_UNICODE = Reason("invalid", "The text is not valid Unicode", "В тексте есть недопустимые символы Юникода")
 
 _UNKNOWN = Phrase("“{word}” is not known here{hint}", "«{word}» здесь не подходит{hint}")
@@ -47,9 +57,39 @@ _FAULTS = (
     (r"Expected `(\w+).*`, got .*", Phrase("must be {x}", "ожидается {x}")),
 )
 _STRANGER = re.compile(r"Object contains unknown field `(.*)`|Invalid (?:enum )?value '?(.*?)'?", re.DOTALL)
+_PATH = re.compile(r" - at `(?:key` in `)?\$([\w.\[\]]*)`\Z")
+_LONGEST_FAULT = 300
+_NESTS: tuple[type, ...] = (list, dict)
 
 
 def read_json(data: bytes | str) -> Any:
+    if len(data) > MAX_VALUES and is_crowded(data):
+        raise CROWDED(most=MAX_VALUES)
+    value = _decoded(data)
+    if _brackets(data) > MAX_DEPTH and is_too_deep(value):
+        raise TOO_DEEP()
+    return value
+
+
+def is_crowded(data: bytes | str, most: int = MAX_VALUES) -> bool:
+    """Parsing cannot be interrupted and costs by the value, so values are counted first, roughly."""
+    return _brackets(data) + (data.count(",") if isinstance(data, str) else data.count(b",")) > most
+
+
+def is_too_deep(value: object) -> bool:
+    level: list[Any] = [[value]]
+    for _ in range(MAX_DEPTH + 1):
+        inside = chain.from_iterable(one.values() if hasattr(one, "values") else one for one in level)
+        if not (level := [one for one in inside if isinstance(one, _NESTS)]):
+            return False
+    return True
+
+
+def _brackets(data: bytes | str) -> int:
+    return data.count("[") + data.count("{") if isinstance(data, str) else data.count(b"[") + data.count(b"{")
+
+
+def _decoded(data: bytes | str) -> Any:
     try:
         return msgspec.json.decode(data)
     except RecursionError:
@@ -80,11 +120,17 @@ def convert(data: object, kind: type[T], place: str) -> T:
     except UnicodeError:
         raise BAD_UNICODE() from None
     except msgspec.ValidationError as error:
-        fault, _, path = str(error).partition(" - at `$")
-        path = path.removesuffix("`")
+        fault, path = _fault_and_path(str(error))
         raise INVALID(
             place=place + path, fault=_misspelt(fault, data, path) or _explain(fault, kind, path)
         ) from None
+
+
+def _fault_and_path(error: str) -> tuple[str, str]:
+    """The error may quote a key of any length, which may itself look like a path."""
+    match = _PATH.search(error, max(len(error) - _LONGEST_FAULT, 0))
+    fault, path = (error[: match.start()], match[1]) if match else (error, "")
+    return fault if len(fault) <= _LONGEST_FAULT else fault[:_LONGEST_FAULT] + fault[-1], path
 
 
 def _misspelt(fault: str, data: object, path: str) -> Phrase | None:

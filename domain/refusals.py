@@ -58,6 +58,11 @@ RESERVED = Reason(
     "{place}: “{id}” cannot be used: “gm” and names that start with @ are reserved",
     "{place}: «{id}» не подойдёт: «gm» и имена, начинающиеся с @, зарезервированы",
 )
+DOTS = Reason(
+    "invalid",
+    "{place}: “{id}” cannot be an id, since it cannot stand in a web address",
+    "{place}: «{id}» не может быть id: его нельзя записать в веб-адресе",
+)
 REPEATED_ID = Reason("invalid", "The id “{id}” is already taken", "Id «{id}» уже занят")
 TOO_MANY = Reason(
     "too_many_fighters", "A battle holds at most {most} fighters", "В бою может быть не больше {most} бойцов"

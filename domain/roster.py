@@ -47,6 +47,8 @@ def read_entry(rules: RuleSet[Any], data: Mapping[str, Any], place: str) -> Entr
     sheet = convert({key: value for key, value in data.items() if key not in own}, rules.sheet, place)
     if seats.is_reserved(header.id):
         raise refusals.RESERVED(place=f"{place}.id", id=header.id)
+    if header.id in (".", ".."):
+        raise refusals.DOTS(place=f"{place}.id", id=header.id)
     if header.seat and header.seat != seats.GM and seats.is_reserved(header.seat):
         raise refusals.RESERVED(place=f"{place}.seat", id=header.seat)
     id = header.id

@@ -14,6 +14,8 @@ from .commit import Commit, canonical, decoder, rules_of
 from .dice import SecretDice, commitment_to
 from .events import RollMade
 from .history import History, must_promise
+from .limits import MAX_VALUES
+from .parsing import is_crowded, is_too_deep
 from .words import Phrase, Reason, Refusal, joined
 
 UNSOUND = Reason("unsound", "Commit {seq} is bad: {fault}", "Запись {seq} не прошла проверку: {fault}")
@@ -25,6 +27,7 @@ WRONG_HEAD = Reason(
 )
 
 UNREADABLE = Phrase("it is not a commit in JSON", "это не запись в формате JSON")
+CROWDED = Phrase("it holds more than {most} values", "в ней больше {most} значений")
 OUT_OF_ORDER = Phrase("it is missing or out of order", "она пропущена или стоит не на месте")
 WRONG_HASH = Phrase("its content does not match its hash", "содержимое не совпадает с хешем")
 BROKEN_CHAIN = Phrase("it does not follow the commit before it", "она не продолжает предыдущую запись")
@@ -43,6 +46,9 @@ WRONG_PROMISE = Phrase(
 WRONG_FACES = Phrase("its dice do not come from its secret", "кубики не следуют из секрета")
 ILLEGAL = Phrase("the rules refuse its command ({why})", "правила не допускают её команду ({why})")
 WRONG_EVENTS = Phrase("its events do not follow from its command", "события не следуют из команды")
+
+_MOST_VALUES = 4 * MAX_VALUES
+"""A commit holds its command, and much the same again in its events."""
 
 _ADOPTED = {
     "import": Phrase("Commit {seq} imports battle {battle}", "Запись {seq} — перенос боя {battle}"),
@@ -99,11 +105,15 @@ def _read(line: str) -> dict[str, Any]:
             raise ValueError
         return keys
 
+    if is_crowded(line, _MOST_VALUES):
+        raise _Fault(CROWDED(most=_MOST_VALUES))
     try:
         record = msgspec.convert(json.loads(line, object_pairs_hook=unique), dict[str, Any])
         canonical(record)
     except (ValueError, RecursionError, OverflowError):
         raise _Fault(UNREADABLE) from None
+    if is_too_deep(record):
+        raise _Fault(UNREADABLE)
     return record
 
 

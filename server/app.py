@@ -11,7 +11,6 @@ from aiohttp.http_exceptions import HttpProcessingError
 from aiohttp.typedefs import Handler
 from redis import RedisError
 
-from ..domain.limits import MAX_BYTES
 from ..domain.words import Refusal, say
 from . import (
     adoption_routes,
@@ -23,16 +22,21 @@ from . import (
     routes,
     sheet_routes,
 )
+from .front_door import FrontDoor
 from .node import Node
 from .notices import routes as notice_routes
 from .pages import page_routes
 from .protocol import RETRYABLE, Problem
+from .quotas import add_quotas
 from .redis_install import RedisUnavailable
-from .requests import NODE, answer, lang_of
+from .requests import BODY_SECONDS, NODE, answer, lang_of
 from .settings import Settings
 from .store import Store
 
-_HTTP_REFUSALS = {404: refusals.NO_ROUTE, 405: refusals.BAD_METHOD, 413: refusals.TOO_LARGE}
+HEADER_SECONDS = 75
+"""How long a connection may take over its next request's headers. A proxy keeps an idle one for about 60."""
+
+_HTTP_REFUSALS = {404: refusals.NO_ROUTE, 405: refusals.BAD_METHOD}
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
@@ -52,8 +56,7 @@ async def serving(
     """Listen until the block ends, and yield the server's URL. `pages` is the browser app's folder."""
     async with aclosing(await _connect(redis_url)) as store:
         node = Node(store, settings)
-        runner = web.AppRunner(_application(node, pages), logger=log, access_log=None, shutdown_timeout=2)
-        await runner.setup()
+        runner = await _runner(_application(node, pages), settings)
         async with node.running():
             try:
                 await web.TCPSite(runner, host, port, backlog=1024).start()
@@ -77,8 +80,27 @@ async def _connect(url: str) -> Store:
     return store
 
 
+async def _runner(app: web.Application, settings: Settings) -> web.AppRunner:
+    runner = web.AppRunner(
+        app,
+        logger=log,
+        access_log=None,
+        shutdown_timeout=2,
+        keepalive_timeout=HEADER_SECONDS,
+        lingering_time=BODY_SECONDS,  # A browser reads a refusal only once it has sent its whole body.
+        auto_decompress=False,  # Even a refused body would be unpacked, a thousand bytes for each one sent.
+    )
+    await runner.setup()
+    assert runner.server
+    runner.server.request_factory = FrontDoor(runner.server.request_factory, settings.trusted_proxies)
+    return runner
+
+
 def _application(node: Node, pages: Path) -> web.Application:
-    app = web.Application(middlewares=[_refusals_as_json], client_max_size=MAX_BYTES + 1)
+    app = web.Application(middlewares=[_refusals_as_json])
+    if node.settings.rate_limit:
+        app.middlewares.append(_rates_by_address)
+    add_quotas(app, node.settings)
     app[NODE] = node
     for module in (
         routes,
@@ -112,6 +134,24 @@ async def _refusals_as_json(request: web.Request, handler: Handler) -> web.Strea
     if refusal.code in RETRYABLE:
         response.headers["Retry-After"] = "1"
     return response
+
+
+@web.middleware
+async def _rates_by_address(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Commands and sockets have rates of their own, so that a neighbour's reading does not stop a game."""
+    limits, caller = request.app[NODE].limits, request.remote
+    if request.match_info.handler not in (routes.command, routes.counted_feed) and request.path.startswith(
+        "/api/"
+    ):
+        limits.spend("request", caller)
+    if "Authorization" in request.headers:
+        limits.check("token", caller)
+    try:
+        return await handler(request)
+    except Refusal as refusal:
+        if refusal.code == "bad_token":
+            limits.spend("token", caller)
+        raise
 
 
 async def _dismiss_sockets(app: web.Application) -> None:

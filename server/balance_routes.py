@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from ..domain.parsing import convert
 from ..domain.value import Value
+from .create_key import check_create_key
 from .gate import Gate
 from .requests import NODE, answer, body_of
 from .simulator import simulate
@@ -28,6 +29,7 @@ class Run(Value, forbid_unknown_fields=True):
 @routes.post("/api/simulations")
 async def simulation(request: web.Request) -> web.Response:
     node = request.app[NODE]
+    check_create_key(request)
     node.limits.spend("heavy", request.remote)
     run = convert(await body_of(request), Run, "body")
     with _runs.passed(node):

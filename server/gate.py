@@ -9,8 +9,8 @@ from .node import Node
 
 BUSY = Reason(
     "rate_limited",
-    "The server is busy with other requests of this kind. Try again in a few seconds",
-    "Сервер занят другими такими же запросами. Повторите через несколько секунд",
+    "The server is busy with {most} other requests of this kind. Try again in a few seconds",
+    "Сервер занят такими же запросами (предел — {most}). Повторите через несколько секунд",
 )
 
 
@@ -23,7 +23,7 @@ class Gate:
     @contextmanager
     def passed(self, node: Node) -> Generator[None]:
         if self._inside[node] >= self._most:
-            raise BUSY()
+            raise BUSY(most=self._most)
         self._inside[node] += 1
         try:
             yield

@@ -1,6 +1,8 @@
 """The browser app: one page for every address, and its files."""
 
+import gzip
 import hashlib
+from functools import cached_property
 from pathlib import Path
 
 from aiohttp import web
@@ -32,13 +34,18 @@ class Asset:
         self._body, self._type = path.read_bytes(), _TYPES[path.suffix]
         self._tag = f'"{hashlib.sha256(self._body).hexdigest()[:20]}"'
 
+    @cached_property
+    def _packed(self) -> bytes:
+        """Packed once, since requests for the app's files have no rate limit."""
+        return gzip.compress(self._body, mtime=0)
+
     async def serve(self, request: web.Request) -> web.Response:
-        headers = _HEADERS | {"ETag": self._tag}
+        headers, body = _HEADERS | {"ETag": self._tag, "Vary": "Accept-Encoding"}, self._body
         if self._tag in request.headers.get("If-None-Match", ""):
             return web.Response(status=304, headers=headers)
-        response = web.Response(body=self._body, content_type=self._type, charset="utf-8", headers=headers)
-        response.enable_compression()
-        return response
+        if "gzip" in request.headers.get("Accept-Encoding", "").lower():
+            headers["Content-Encoding"], body = "gzip", self._packed
+        return web.Response(body=body, content_type=self._type, charset="utf-8", headers=headers)
 
 
 def page_routes(folder: Path) -> list[web.RouteDef]:

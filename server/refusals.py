@@ -27,10 +27,22 @@ UNAVAILABLE = Reason(
 )
 RATE_LIMITED = Reason(
     "rate_limited",
-    "Too many requests: the limit is {count} a minute. Wait a little",
-    "Слишком много запросов: предел — {count} в минуту. Подождите немного",
+    "Too many {what}: the limit is {count} a minute. Wait a little",
+    "Слишком много {what}: предел — {count} в минуту. Подождите немного",
 )
-TOO_LARGE = Reason("too_large", "A request may hold at most 1 MiB", "Размер запроса — не больше 1 МиБ")
+TOO_LARGE = Reason(
+    "too_large", "This request may hold at most {most} MiB", "Размер этого запроса — не больше {most} МиБ"
+)
+TOO_SLOW = Reason(
+    "too_slow",
+    "The request's body must arrive within {seconds} seconds",
+    "Тело запроса должно прийти не дольше чем за {seconds} с",
+)
+COMPRESSED = Reason(
+    "invalid",
+    "Send the body as it is, with no Content-Encoding",
+    "Отправьте тело без сжатия (Content-Encoding)",
+)
 CHAT_OFF = Reason("chat_off", "The GM has switched the chat off", "Ведущий выключил чат")
 HELLO_FIRST = Reason("invalid", "The first frame must be a hello", "Первым кадром должен быть hello")
 NOT_A_MOVE = Reason("invalid", "Only a fighter's move has odds", "Шансы есть только у ходов бойца")
@@ -47,10 +59,12 @@ _STATUS = {
     "forbidden": 403,
     "private": 403,
     "chat_off": 403,
+    "bad_create_key": 403,
     "unknown_battle": 404,
     "unknown_commit": 404,
     "not_found": 404,
     "bad_method": 405,
+    "too_slow": 408,
     "too_large": 413,
     "too_many_fighters": 422,
     "one_team": 422,

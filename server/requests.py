@@ -1,5 +1,6 @@
 """Reading a request and shaping its answer."""
 
+import asyncio
 from typing import Any
 
 from aiohttp import web
@@ -12,9 +13,14 @@ from . import refusals
 from .hall import Hall
 from .node import Node
 from .presenter import encode
+from .quotas import MIB, UPLOADS
 from .vault import digest
 
 NODE = web.AppKey("node", Node)
+
+BODY_SECONDS = 30
+_UNCOUNTED = 64 * 1024
+"""So much of a body is free, and moves get through however many uploads there are."""
 
 _WHOLE = Phrase("must be a whole number, 0 or more", "ожидается целое число, не меньше 0")
 
@@ -44,13 +50,41 @@ async def seated(request: web.Request) -> tuple[Hall, str]:
 
 
 async def body_of(request: web.Request) -> Any:
+    return read_json(await bytes_of(request, MAX_BYTES, BODY_SECONDS))
+
+
+async def bytes_of(request: web.Request, most: int, seconds: float) -> bytes:
+    if "Content-Encoding" in request.headers and request.headers["Content-Encoding"].lower() != "identity":
+        raise refusals.COMPRESSED()
     try:
-        body = await request.read()
+        if request.content.is_eof():  # Most bodies come with their headers, and need no timer.
+            body = request.content.read_nowait()
+        else:
+            async with asyncio.timeout(seconds):
+                body = await _upload(request, most)
+    except TimeoutError:
+        raise refusals.TOO_SLOW(seconds=seconds) from None
     except (web.RequestPayloadError, HttpProcessingError, ConnectionError):
         raise refusals.BAD_BODY() from None
-    if len(body) > MAX_BYTES:
-        raise refusals.TOO_LARGE()
-    return read_json(body)
+    if len(body) > most:
+        raise refusals.TOO_LARGE(most=most // MIB)
+    return body
+
+
+async def _upload(request: web.Request, most: int) -> bytes:
+    """Only bytes that have come are counted, so one who promises much and sends little keeps nobody out."""
+    if (request.content_length or 0) > most:
+        raise refusals.TOO_LARGE(most=most // MIB)
+    quota, body, counted = request.app[UPLOADS], bytearray(), _UNCOUNTED
+    try:
+        while len(body) <= most and (chunk := await request.content.readany()):
+            body += chunk
+            if len(body) > counted:
+                quota.take(request.remote, len(body) - counted)
+                counted = len(body)
+        return bytes(body)
+    finally:
+        quota.give_back(request.remote, counted - _UNCOUNTED)
 
 
 def number_in(request: web.Request, name: str) -> int | None:

@@ -19,10 +19,12 @@ from ..projections.catalogue import describe
 from ..projections.offers import offer_sheet, order_options
 from ..projections.view import view
 from . import refusals
+from .create_key import check_create_key
 from .feed import serve_socket
 from .hall import Hall
 from .presenter import encode
 from .protocol import MAX_FRAME, ChatPost, Submission
+from .quotas import SOCKETS
 from .requests import NODE, answer, body_of, flag_in, lang_of, number_in, seated, token_of
 from .vault import orders_field
 
@@ -46,6 +48,7 @@ async def rule_sets(request: web.Request) -> web.Response:
 @routes.post("/api/battles")
 async def create(request: web.Request) -> web.Response:
     node = request.app[NODE]
+    check_create_key(request)
     node.limits.spend("create", request.remote)
     return answer(await node.create(await body_of(request), lang_of(request)), 201)
 
@@ -69,9 +72,13 @@ async def commits(request: web.Request) -> web.Response:
 @routes.post(BATTLE + "/commands")
 async def command(request: web.Request) -> web.Response:
     node, token = request.app[NODE], token_of(request)
+    # Paid for before the body is read or a battle is loaded, and by the address unless the seat is known.
+    hall = node.halls.get(request.match_info["id"])
+    node.limits.spend(
+        "command", token if token and hall and hall.room.vault.seat_of(token) else request.remote
+    )
     submission = convert(await body_of(request), Submission, "body")
     hall = await node.cached(request.match_info["id"])
-    node.limits.spend("command", token if hall.room.vault.seat_of(token) and token else request.remote)
     return answer(await hall.room.submit(token, submission))
 
 
@@ -147,6 +154,17 @@ async def remove_from_chat(request: web.Request) -> web.Response:
 
 
 @routes.get(BATTLE + "/ws")
+async def counted_feed(request: web.Request) -> web.StreamResponse:
+    """A socket is counted from its handshake, whether or not it ever says hello."""
+    sockets = request.app[SOCKETS]
+    request.app[NODE].limits.spend("socket", request.remote)
+    sockets.take(request.remote)
+    try:
+        return await feed(request)
+    finally:
+        sockets.give_back(request.remote)
+
+
 async def feed(request: web.Request) -> web.StreamResponse:
     node = request.app[NODE]
     await node.cached(request.match_info["id"])

@@ -177,7 +177,7 @@ async def test_a_flood_is_refused_by_name_unless_limits_are_off(nodes, monkeypat
     answers = [await battle.submit("ami", post) for _ in range(4)]
     assert answers[-1] == (
         429,
-        {"code": "rate_limited", "message": "Too many requests: the limit is 2 a minute. Wait a little"},
+        {"code": "rate_limited", "message": "Too many commands: the limit is 2 a minute. Wait a little"},
     )
     await battle.play("beryl", "post", text="My allowance is my own.")
     battle = battle.on(await nodes.start())

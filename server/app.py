@@ -114,6 +114,7 @@ def _application(node: Node, pages: Path) -> web.Application:
     ):
         app.add_routes(module.routes)
     app.add_routes(page_routes(pages))
+    app.on_response_prepare.append(metrics_routes.count_answer)
     app.on_shutdown.append(_dismiss_sockets)
     return app
 

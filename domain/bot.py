@@ -7,14 +7,20 @@ from .battle import Battle
 from .commands import Move
 from .offers import Unavailable
 from .rules import Offer
+from .work import Work, finish
 
 
 def choose(battle: Battle, fighter: str, offers: Iterable[Offer | Unavailable], seed: str) -> Move:
+    return finish(choosing(battle, fighter, offers, seed))
+
+
+def choosing(battle: Battle, fighter: str, offers: Iterable[Offer | Unavailable], seed: str) -> Work[Move]:
     """The move that the rule set values most. It sees odds, never dice; `seed` settles ties."""
-    moves = [offer for offer in offers if isinstance(offer, Offer) and isinstance(offer.move.command, Move)]
-    worths = list(map(battle.rules.judge(battle, fighter), moves))
-    top = max(worths)
-    best = [offer for offer, worth in zip(moves, worths, strict=True) if worth == top]
-    chosen = best[int.from_bytes(hashlib.sha256(seed.encode()).digest()) % len(best)].move.command
-    assert isinstance(chosen, Move)
-    return chosen
+    judge = battle.rules.judge(battle, fighter)
+    by_worth: dict[float, list[Move]] = {}
+    for offer in offers:
+        if isinstance(offer, Offer) and isinstance(offer.move.command, Move):
+            by_worth.setdefault(judge(offer), []).append(offer.move.command)
+        yield
+    best = by_worth[max(by_worth)]
+    return best[int.from_bytes(hashlib.sha256(seed.encode()).digest()) % len(best)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -47,6 +48,7 @@ def set_deadlines(play: Play[Battle], data: Mapping[str, Any]) -> None:
     play.emit(DeadlinesSet(deadlines))
 
 
+@cache
 def plain_moves(rules: RuleSet[Any]) -> dict[str, type[Command]]:
     """The moves that need nothing but `by`, and so can be named in advance."""
     moves = [kind for kind in rules.commands if issubclass(kind, Move)]

@@ -13,8 +13,10 @@ _SKIPPED_BYTES = bytes(range(252, 256))  # 252 = 42 × 6, so each face has the s
 
 
 class Dice(Protocol):
-    def roll(self, count: int, by: str, purpose: str) -> Faces:
-        """The next `count` faces. Rules may read only their sum: odds rely on that."""
+    def roll(self, count: int, by: str, purpose: str, bar: int | None = None) -> Faces:
+        """The next `count` faces. Odds rely on the rules reading only their sum or, given a bar, only whether
+        the sum reaches it.
+        """
         ...
 
 
@@ -29,7 +31,7 @@ class ScriptedDice:
     def __init__(self, faces: Sequence[int]) -> None:
         self.left = tuple(faces)
 
-    def roll(self, count: int, by: str, purpose: str) -> Faces:
+    def roll(self, count: int, by: str, purpose: str, bar: int | None = None) -> Faces:
         if count > len(self.left):
             raise OutOfDice(count - len(self.left), by, purpose)
         faces, self.left = self.left[:count], self.left[count:]
@@ -39,7 +41,7 @@ class ScriptedDice:
 class TrialDice:
     """For asking whether a move is legal. No refusal depends on a face, so any will do."""
 
-    def roll(self, count: int, by: str, purpose: str) -> Faces:
+    def roll(self, count: int, by: str, purpose: str, bar: int | None = None) -> Faces:
         return (1,) * count
 
 
@@ -51,7 +53,7 @@ class SecretDice:
         self._left, self._blocks = b"", 0
         self.rolled = False
 
-    def roll(self, count: int, by: str, purpose: str) -> Faces:
+    def roll(self, count: int, by: str, purpose: str, bar: int | None = None) -> Faces:
         self.rolled = True
         while len(self._left) < count:
             block = hmac.digest(self._secret, f"{self._blocks}:{self._command_id}".encode(), "sha256")

@@ -3,93 +3,57 @@
 from collections import Counter
 from collections.abc import Hashable
 from fractions import Fraction
-from functools import cache
-from math import prod
 
 from . import turns
 from .battle import Battle
+from .branches import Branches
 from .commands import Command, Move
-from .dice import Faces
 from .events import Damage, Event, Healing
+from .limits import MAX_FIGHTERS
 from .play import Play
 from .rules import Candidate, Odds
 from .value import Value
+from .work import Work, finish
 
 MAX_EVENTS = 25_000
 """The most work for one move. Beyond it (a joint attack by three or more, say) the move has no odds."""
+
+MAX_REPLIES = 2 * MAX_FIGHTERS
+"""It takes several fields with many builders to need more answers, and their dice are out of reach anyway."""
 
 MAX_REMEMBERED = 20_000
 
 _remembered: dict[Hashable, tuple[Odds | None, tuple[str, ...]]] = {}
 
 
-class Branches:
-    """Dice that walk the tree of totals, one leaf for each run of the rules."""
-
-    def __init__(self) -> None:
-        self._path: list[tuple[int, int]] = []  # For each roll: how many dice, and their total.
-        self._depth = 0
-
-    def roll(self, count: int, by: str, purpose: str) -> Faces:
-        if self._depth == len(self._path):
-            self._path.append((count, count))
-        self._depth += 1
-        return _showing(*self._path[self._depth - 1])
-
-    def chance(self) -> tuple[int, int]:
-        """In how many ways this leaf comes about, and with how many dice."""
-        ways = 1
-        for count, total in self._path:
-            ways *= _ways(count, total)
-        return ways, sum(count for count, _ in self._path)
-
-    def breadth(self) -> int:
-        """How many leaves the tree would have if all were like this one."""
-        return prod(5 * count + 1 for count, _ in self._path)
-
-    def advance(self) -> bool:
-        """Turn to the next leaf, if there is one."""
-        self._depth = 0
-        while self._path:
-            count, total = self._path.pop()
-            if total < 6 * count:
-                self._path.append((count, total + 1))
-                return True
-        return False
-
-
-@cache
-def _ways(count: int, total: int) -> int:
-    if count == 0:
-        return int(total == 0)
-    return sum(_ways(count - 1, total - face) for face in range(1, 7) if face <= total)
-
-
-@cache
-def _showing(count: int, total: int) -> Faces:
-    low, higher = divmod(total, count)
-    return (low + 1,) * higher + (low,) * (count - higher)
-
-
-def odds_of(battle: Battle, move: Candidate) -> Odds | None:
-    """Remembered by what they depend on, where the rule set can say: most positions come round again."""
+def recalling(battle: Battle, move: Candidate) -> Work[Odds | None]:
+    """A move's odds, remembered by what they depend on, where the rule set can say."""
     if move.subject is None or not (basis := battle.rules.odds_basis(battle, move)):
-        return work_out(battle, move)
+        return (yield from working_out(battle, move))
     key = (battle.rules.name, basis.facts)
     if (known := _remembered.get(key)) is None:
+        known = (yield from working_out(battle, move)), basis.cast
         if len(_remembered) >= MAX_REMEMBERED:
             _remembered.clear()
-        known = _remembered[key] = (work_out(battle, move), basis.cast)
+        _remembered[key] = known
     odds, cast = known
-    return odds and odds.but(assumes=tuple(c.but(by=basis.cast[cast.index(c.by)]) for c in odds.assumes))
+    if not odds or not odds.assumes or cast == basis.cast:
+        return odds
+    return odds.but(assumes=tuple(c.but(by=basis.cast[cast.index(c.by)]) for c in odds.assumes))
 
 
 def work_out(battle: Battle, move: Candidate) -> Odds | None:
+    return finish(working_out(battle, move))
+
+
+def working_out(battle: Battle, move: Candidate) -> Work[Odds | None]:
     if move.subject is None or not isinstance(move.command, Move):
         return None
     survey = _Survey(move, move.subject)
     # The manual gm phase stops each run at the turn's end.
-    if survey.explore(battle.rules.isolate(battle, move).but(gm="manual"), move.command, _Route()):
+    if (
+        yield from survey.explore(battle.rules.isolate(battle, move).but(gm="manual"), move.command, _Route())
+    ):
         return _total(survey.leaves, survey.assumed)
     return None
 
@@ -102,6 +66,7 @@ class _Route(Value):
     breadth: int = 1
     dealt: int = 0
     healed: int = 0
+    moves: int = 0
 
 
 class _Survey:
@@ -114,10 +79,11 @@ class _Survey:
         self._events = 0
         self._covered = 0.0
 
-    def explore(self, battle: Battle, command: Move, before: _Route) -> bool:
+    def explore(self, battle: Battle, command: Move, before: _Route) -> Work[bool]:
         """Follow one command over all its dice. False if there is no verdict, or too far to go."""
         dice = Branches()
         while True:
+            yield
             play = Play(battle, dice)
             turns.make_move(play, command)
             ways, rolled = dice.chance()
@@ -127,27 +93,28 @@ class _Survey:
                 before.breadth * dice.breadth(),
                 before.dealt + _dealt(play.events, self._subject),
                 before.healed + _healed(play.events, self._move.command.by),
+                before.moves + 1,
             )
-            if not self._follow(play, route, opening=not battle.pending):
+            if not (yield from self._follow(play, route, opening=not battle.pending)):
                 return False
             if not dice.advance():
                 return True
 
-    def _follow(self, play: Play[Battle], route: _Route, *, opening: bool) -> bool:
+    def _follow(self, play: Play[Battle], route: _Route, *, opening: bool) -> Work[bool]:
         if (outcome := _verdict(play.events, self._subject)) is not None:
             self.leaves[outcome, route.dealt, route.healed, route.rolled] += route.ways
             self._events += len(play.events)
             self._covered += 1 / route.breadth
             # Judging the whole by the part that is covered gives up on a hopeless tree at once.
             return self._events <= MAX_EVENTS * min(2 * self._covered, 1)
-        if not (battle := play.battle).pending:
+        if not (battle := play.battle).pending or route.moves > MAX_REPLIES:
             return False
         if opening:
             battle = battle.rules.isolate(battle, self._move)
         reply = battle.rules.assumed_reply(battle, battle.rules.asked(battle)[1][0])
         if reply not in self.assumed:
             self.assumed.append(reply)
-        return self.explore(battle, reply, route)
+        return (yield from self.explore(battle, reply, route))
 
 
 def _verdict(events: list[Event], subject: str) -> str | None:
@@ -166,11 +133,13 @@ def _healed(events: list[Event], healer: str) -> int:
 
 
 def _total(leaves: Counter[tuple[str, int, int, int]], assumed: list[Command]) -> Odds:
-    outcomes: dict[str, Fraction] = {}
-    damage = healing = Fraction()
+    most = max(rolled for *_, rolled in leaves)
+    outcomes, damage, healing = Counter[str](), 0, 0
     for (outcome, dealt, healed, rolled), ways in leaves.items():
-        chance = Fraction(ways, 6**rolled)
-        outcomes[outcome] = outcomes.get(outcome, Fraction()) + chance
-        damage += chance * dealt
-        healing += chance * healed
-    return Odds(outcomes, damage, healing, tuple(assumed))
+        weight = ways * 6 ** (most - rolled)
+        outcomes[outcome] += weight
+        damage += weight * dealt
+        healing += weight * healed
+    whole = 6**most
+    chances = {outcome: Fraction(weight, whole) for outcome, weight in outcomes.items()}
+    return Odds(chances, Fraction(damage, whole), Fraction(healing, whole), tuple(assumed))

@@ -7,11 +7,12 @@ from .battle import Battle
 from .commands import Command, Move, Yield
 from .dice import TrialDice
 from .glossary import GLOSSARY
-from .odds import odds_of
+from .odds import recalling
 from .play import Play
 from .rules import Candidate, Offer
 from .value import Value
 from .words import Refusal
+from .work import Work, finish
 
 
 class Unavailable(Value):
@@ -20,18 +21,33 @@ class Unavailable(Value):
 
 
 def offers(battle: Battle, fighter: str, *, odds: bool = True) -> Iterator[Offer | Unavailable]:
-    """Each move of a fighter who is asked for one. It is lazy, so a server can breathe between them."""
+    """Each move of a fighter who is asked for one."""
+    return (appraise(battle, move, odds=odds) for move in _candidates(battle, fighter))
+
+
+def offering(battle: Battle, fighter: str) -> Work[list[Offer | Unavailable]]:
+    moves: list[Offer | Unavailable] = []
+    for move in _candidates(battle, fighter):
+        moves.append((yield from appraising(battle, move)))
+        yield
+    return moves
+
+
+def _candidates(battle: Battle, fighter: str) -> Iterator[Candidate]:
     if battle.table.paused or battle.held or fighter not in battle.awaiting or fighter not in battle.fighters:
         return
-    for move in battle.rules.candidates(battle, fighter):
-        yield appraise(battle, move, odds=odds)
-    yield Offer(Candidate(Yield(by=fighter), GLOSSARY["yield"]), None)
+    yield from battle.rules.candidates(battle, fighter)
+    yield Candidate(Yield(by=fighter), GLOSSARY["yield"], proven=True)
 
 
 def appraise(battle: Battle, move: Candidate, *, odds: bool = True) -> Offer | Unavailable:
+    return finish(appraising(battle, move, odds=odds))
+
+
+def appraising(battle: Battle, move: Candidate, *, odds: bool = True) -> Work[Offer | Unavailable]:
     if not move.proven and (refusal := why_not(battle, move.command)):
         return Unavailable(move, refusal)
-    return Offer(move, odds_of(battle, move) if odds else None)
+    return Offer(move, (yield from recalling(battle, move)) if odds and move.subject else None)
 
 
 def why_not(battle: Battle, command: Command) -> Refusal | None:

@@ -38,29 +38,43 @@ class Play(Generic[B]):
         least: int | None = None,
     ) -> RollMade:
         """Roll and record dice. The GM's bonuses count if the rule set lists `purpose` as `grantable`."""
+        modifiers = self._with_bonuses(by, purpose, modifiers)
         faces = self.dice.roll(count, by, purpose)
-        if self.battle.fighters[by].bonuses and purpose in self.battle.rules.grantable:
-            modifiers = (*modifiers, *self._spend_bonuses(by, purpose))
-        total = sum(faces)
-        for modifier in modifiers:
-            total += modifier.amount
+        total = sum(faces) + _sum_of(modifiers)
         if least is not None and total < least:
             total = least
-        roll = RollMade(by, purpose, faces, total, tuple(modifiers), needed, self.battle.table_dice)
+        roll = RollMade(by, purpose, faces, total, modifiers, needed, self.battle.table_dice)
         self.emit(roll)
         return roll
+
+    def passes(
+        self, by: str, purpose: str, count: int, *, needed: int, modifiers: Sequence[Modifier] = ()
+    ) -> bool:
+        """A roll of which only success matters, so that odds need try but two of its totals."""
+        modifiers = self._with_bonuses(by, purpose, modifiers)
+        shift = _sum_of(modifiers)
+        faces = self.dice.roll(count, by, purpose, bar=needed - shift)
+        roll = RollMade(by, purpose, faces, sum(faces) + shift, modifiers, needed, self.battle.table_dice)
+        self.emit(roll)
+        return roll.succeeded
 
     def roll_together(self, fighters: Sequence[str], purpose: str) -> int:
         """One plain die for each fighter, summed."""
         faces = self.dice.roll(len(fighters), fighters[0], purpose)
-        for by, face in zip(fighters, faces, strict=True):
-            self.emit(RollMade(by, purpose, (face,), face, table=self.battle.table_dice))
+        rolls, table = zip(fighters, faces, strict=True), self.battle.table_dice
+        self.emit(*[RollMade(by, purpose, (face,), face, table=table) for by, face in rolls])
         return sum(faces)
 
-    def _spend_bonuses(self, by: str, purpose: str) -> list[Modifier]:
-        due = [
-            Modifier("gm", b.amount) for b in self.battle.fighters[by].bonuses if b.roll in (None, purpose)
-        ]
+    def _with_bonuses(self, by: str, purpose: str, modifiers: Sequence[Modifier]) -> tuple[Modifier, ...]:
+        """Spend the GM's bonuses that wait for this roll."""
+        bonuses = self.battle.fighters[by].bonuses
+        if not bonuses or purpose not in self.battle.rules.grantable:
+            return tuple(modifiers)
+        due = [Modifier("gm", bonus.amount) for bonus in bonuses if bonus.roll in (None, purpose)]
         if due:
             self.emit(BonusesSpent(by, purpose))
-        return due
+        return (*modifiers, *due)
+
+
+def _sum_of(modifiers: Sequence[Modifier]) -> int:
+    return sum(modifier.amount for modifier in modifiers) if modifiers else 0

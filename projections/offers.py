@@ -1,6 +1,6 @@
 """A seat's offers, as they travel."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -12,6 +12,7 @@ from ..domain.rules import Candidate, Offer
 from ..domain.seats import GM
 from ..domain.value import as_data
 from ..domain.words import Lang, say
+from ..domain.work import Work, finish
 
 
 def fighters_asked(battle: Battle, seat: str) -> list[str]:
@@ -33,14 +34,22 @@ def gm_offers(battle: Battle) -> list[Offer]:
 
 
 def offer_sheet(battle: Battle, moves: Iterable[Offer | Unavailable], lang: Lang) -> dict[str, Any]:
-    offers: list[dict[str, Any]] = []
-    unavailable: list[dict[str, Any]] = []
+    return finish(wording(battle, moves, lang, dict))
+
+
+def wording(
+    battle: Battle, moves: Iterable[Offer | Unavailable], lang: Lang, pack: Callable[[dict[str, Any]], object]
+) -> Work[dict[str, Any]]:
+    """The offer sheet. It can hold thousands of entries, so `pack` may encode each as it is made."""
+    offers: list[object] = []
+    unavailable: list[object] = []
     for move in moves:
         if isinstance(move, Offer):
-            offers.append(_offer(battle, move, lang))
+            offers.append(pack(_offer(battle, move, lang)))
         else:
             why = {"code": move.refusal.code, "message": say(move.refusal.phrase, lang)}
-            unavailable.append(_move(move.move, lang) | why)
+            unavailable.append(pack(_move(move.move, lang) | why))
+        yield
     return {"seq": battle.seq, "offers": offers, "unavailable": unavailable}
 
 

@@ -6,8 +6,6 @@ from . import refusals
 from .house import Cell, House
 from .state import ApBattle, Sheet
 
-_NEIGHBOURS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
-
 
 def distance(a: Cell, b: Cell) -> int:
     """Range, which walls do not block."""
@@ -26,7 +24,7 @@ def check_inside(house: House, cell: Cell) -> None:
 
 def check_free(house: House, taken: Mapping[Cell, str], cell: Cell) -> None:
     check_inside(house, cell)
-    if cell in house.walls:
+    if house.floor.is_wall(cell):
         raise refusals.WALL(x=cell[0], y=cell[1])
     if cell in taken:
         raise refusals.OCCUPIED(name=taken[cell], x=cell[0], y=cell[1])
@@ -34,14 +32,7 @@ def check_free(house: House, taken: Mapping[Cell, str], cell: Cell) -> None:
 
 def rings(battle: ApBattle, starts: Set[Cell]) -> Iterator[tuple[int, list[Cell]]]:
     """The free cells one step from any start, then those two steps away, and so on."""
-    width, height = battle.house.width, battle.house.height
-    closed = {*battle.house.walls, *occupants(battle), *starts}
-    ring, steps = list(starts), 0
-    while ring:
-        near = {(x + dx, y + dy) for x, y in ring for dx, dy in _NEIGHBOURS} - closed
-        closed |= near
-        ring, steps = sorted((x, y) for x, y in near if 0 <= x < width and 0 <= y < height), steps + 1
-        yield steps, ring
+    return enumerate(battle.house.floor.rings(starts, occupants(battle)), 1)
 
 
 def steps_between(battle: ApBattle, start: Cell, end: Cell) -> int:
@@ -61,9 +52,10 @@ def line_up(battle: ApBattle, sheets: Mapping[str, Sheet], teams: Mapping[str, s
             taken[sheet.at] = id
     sides = list(dict.fromkeys([*(fighter.team for fighter in battle.fighters.values()), *teams.values()]))
     closed, placed = {*house.walls, *taken}, dict(sheets)
+    edges = [_from_edge(house, edge) for edge in range(4)]
     for id, sheet in sheets.items():
         if sheet.at is None:
-            cell = next((c for c in _from_edge(house, sides.index(teams[id]) % 4) if c not in closed), None)
+            cell = next((c for c in edges[sides.index(teams[id]) % 4] if c not in closed), None)
             if cell is None:
                 raise refusals.NO_ROOM(name=id)
             closed.add(cell)

@@ -1,12 +1,14 @@
 """House settings. The defaults are the book's figures."""
 
 from fractions import Fraction
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
 
 from ..limits import Amount, Percent, Positive, Signed
 from ..value import Value
+from .floor import Floor
 
 Side = Annotated[int, Meta(ge=1, le=100)]
 Coordinate = Annotated[int, Meta(ge=0, le=99)]
@@ -19,7 +21,7 @@ class BlockRate(Value, forbid_unknown_fields=True):
     percent: Percent
 
 
-class House(Value, forbid_unknown_fields=True):
+class House(Value, forbid_unknown_fields=True, dict=True):
     ap_per_speed: Factor = 1
     width: Side = 12
     height: Side = 12
@@ -39,6 +41,10 @@ class House(Value, forbid_unknown_fields=True):
     critical_multiplier: Factor = 2
     luck_floor: Signed = 0
     luck_cap: Signed = 3
+
+    @cached_property
+    def floor(self) -> Floor:
+        return Floor(self.width, self.height, self.walls)
 
 
 def exact(factor: int | float) -> Fraction:

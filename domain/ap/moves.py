@@ -119,10 +119,10 @@ def _reply(play: Play[ApBattle], defender: ApFighter, command: Dodge | Block | T
     play.emit(ReplyChosen(defender.id, command.type, block))
     if isinstance(command, Dodge):
         needed = formulas.dodge_target(attacker.sheet, defender.sheet, house) + 1
-        dodged = play.roll(defender.id, "dodge", 2, needed=needed).succeeded
+        dodged = play.passes(defender.id, "dodge", 2, needed=needed)
     luck = formulas.luck_bonus(attacker.sheet, defender.sheet, house)
     lucky = [Modifier("luck", luck)] if luck else []
-    critical = play.roll(attacker.id, "critical", 3, modifiers=lucky, needed=house.critical_at).succeeded
+    critical = play.passes(attacker.id, "critical", 3, needed=house.critical_at, modifiers=lucky)
     if dodged:
         play.emit(BlowDodged(defender.id))
     else:

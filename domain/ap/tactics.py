@@ -21,6 +21,8 @@ class Judge:
         self._skills = [(skill, house.attack_cost) for skill in sheet.attacks if skill.damage]
         self._skills += [(skill, house.technique_cost) for skill in sheet.techniques if skill.damage]
         self._foes = opponents_of(battle.fighters, fighter)
+        self._reach = max((skill.range for skill, cost in self._skills if cost <= fighter.pool), default=1)
+        self._nearest: dict[Cell, int] = {}
         self._best_here = self._best_from(fighter.at, fighter.ap)
         self._gaps = {} if battle.pending else self._steps_to_range()
 
@@ -46,7 +48,7 @@ class Judge:
 
     def _best_from(self, cell: Cell, ap: int) -> int:
         """The most that `ap` can deal from a cell, with one skill."""
-        nearest = min(arena.distance(cell, foe.at) for foe in self._foes)
+        nearest = self._to_nearest_foe(cell)
         return max(
             (skill.damage * (ap // cost) for skill, cost in self._skills if skill.range >= nearest), default=0
         )
@@ -55,8 +57,12 @@ class Judge:
         return 0 if self._in_range(cell) else self._gaps.get(cell, 10_000)
 
     def _in_range(self, cell: Cell) -> bool:
-        reach = max((skill.range for skill, cost in self._skills if cost <= self._fighter.pool), default=1)
-        return any(arena.distance(cell, foe.at) <= reach for foe in self._foes)
+        return self._to_nearest_foe(cell) <= self._reach
+
+    def _to_nearest_foe(self, cell: Cell) -> int:
+        if cell not in self._nearest:
+            self._nearest[cell] = min(arena.distance(cell, foe.at) for foe in self._foes)
+        return self._nearest[cell]
 
     def _steps_to_range(self) -> dict[Cell, int]:
         """How far each cell is from an opponent, around walls, as far out as the bot itself stands."""

@@ -1,16 +1,16 @@
-"""The moves to offer, and what their odds rest on."""
+"""The moves to offer, and the replies to expect."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from typing import get_args
 
 from ..commands import EndTurn, Move, Take
-from ..rules import Candidate, OddsBasis
+from ..rules import Candidate
 from ..targets import allies_of, opponents_of
 from ..words import Phrase
 from .commands import Action, Attack, Decline, Heal, Join, RaiseField, Rescue, Save, Shield
 from .glossary import GLOSSARY
 from .moves import can_help, cost_of
-from .state import HOSTILE, PENALTIES, AttackKind, D6Battle, D6Fighter
+from .state import HOSTILE, AttackKind, D6Battle, D6Fighter
 
 COMBO = Phrase("{move}, then go on", "{move}, затем продолжить")
 
@@ -126,68 +126,3 @@ def assumed_reply(battle: D6Battle, fighter: D6Fighter) -> Move:
     if battle.move.invitation_for(fighter.id) and can_help(fighter, cost_of(battle, join)):
         return join
     return default_move(battle, fighter)
-
-
-def isolate(battle: D6Battle, move: Candidate) -> D6Battle:
-    """Drop the targets whose replies and dice cannot reach the subject."""
-    pending, command = battle.pending, move.command
-    if not pending or len(pending.targets) < 2 or move.subject not in pending.targets:
-        return battle
-    linked = {move.subject, *(command.allies if isinstance(command, Rescue) else ())}
-    if (own := pending.plans.get(move.subject)) and own.move == "rescue":
-        linked.update(own.allies)
-    rolling = set(linked)  # A rescuer who is a target too may be knocked down before the rescue.
-    if isinstance(command, Heal):
-        linked.add(command.target or command.by)
-    linked.update(command.allies if isinstance(command, RaiseField) else ())
-    for target in pending.targets:
-        plan = pending.plans.get(target)
-        bears = plan and linked & {*plan.allies, *plan.covers, plan.target, target}
-        if target not in rolling and not bears:
-            pending = pending.without_plan(target).but(
-                targets=tuple(t for t in pending.targets if t != target)
-            )
-    return battle.but(pending=pending)
-
-
-def odds_basis(battle: D6Battle, move: Candidate) -> OddsBasis | None:
-    """Only for plain positions. Anything that involves others' plans is worked out afresh."""
-    assert move.subject
-    command, pending = move.command, battle.pending
-    allies = command.allies if isinstance(command, Attack | RaiseField | Rescue) else ()
-    if isinstance(command, Attack) and len(command.targets) > 1:
-        return None
-    if pending and (
-        pending.invitations or len(pending.plans) > 1 or len(isolate(battle, move).move.targets) > 1
-    ):
-        return None
-    cast = (command.by, move.subject, *allies, *([pending.by] if pending else []))
-    facts = (
-        (command.type, getattr(command, "kind", None), getattr(command, "aim", None), battle.house),
-        pending and (pending.kind, pending.rolls, pending.piercing),
-        tuple(_stance(battle, battle.fighters[id]) for id in cast),
-        isinstance(command, Heal) and _ailment(battle, command),
-        (battle.fighters[move.subject].shield, (field := battle.field_over(move.subject)) and field.strength),
-    )
-    return OddsBasis(facts, cast)
-
-
-def _ailment(battle: D6Battle, heal: Heal) -> Hashable:
-    patient = battle.fighters[heal.target or heal.by]
-    causer = heal.against or patient.harmed_by()[0]
-    tally = wound.hp if (wound := patient.wounds.get(causer)) else 0
-    curable = frozenset(
-        name for name in PENALTIES if name in patient.conditions and patient.conditions[name].causer == causer
-    )
-    return (
-        patient.id == heal.by,
-        tally,
-        min(tally, patient.max_hp - patient.hp),
-        curable,
-        patient.max_energy > 0,
-    )
-
-
-def _stance(battle: D6Battle, fighter: D6Fighter) -> Hashable:
-    spare_energy = min(fighter.energy, battle.house.guard_cost + 1)
-    return frozenset(fighter.conditions) - {"injured"}, spare_energy, fighter.hp > 0, fighter.bonuses

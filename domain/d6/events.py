@@ -90,8 +90,7 @@ class TargetDropped(Event, tag="target_dropped"):
     target: str
 
     def apply(self, battle: D6Battle) -> D6Battle:
-        targets = tuple(id for id in battle.move.targets if id != self.target)
-        return battle.but(pending=battle.move.without_plan(self.target).but(targets=targets))
+        return battle.but(pending=battle.move.without_targets({self.target}))
 
 
 class BarriersIgnored(Event, tag="barriers_ignored"):

@@ -13,7 +13,20 @@ from ..rules import Candidate, OddsBasis, Offer, RuleSet
 from ..story import Line, Rule
 from ..value import tagged_in
 from ..words import Phrase
-from . import advice, body, citations, commands, events, exchange, moves, narration, refusals, tactics, upkeep
+from . import (
+    advice,
+    basis,
+    body,
+    citations,
+    commands,
+    events,
+    exchange,
+    moves,
+    narration,
+    refusals,
+    tactics,
+    upkeep,
+)
 from .casts import CASTS
 from .commands import D6Adjust
 from .events import ConditionApplied, ConditionEnded, DamageDealt, FieldLeft
@@ -109,10 +122,10 @@ class OpposedDice(RuleSet[D6Battle]):
         return advice.assumed_reply(battle, battle.fighters[fighter])
 
     def isolate(self, battle: D6Battle, move: Candidate) -> D6Battle:
-        return advice.isolate(battle, move)
+        return basis.isolate(battle, move)
 
     def odds_basis(self, battle: D6Battle, move: Candidate) -> OddsBasis | None:
-        return advice.odds_basis(battle, move)
+        return basis.odds_basis(battle, move)
 
     def usual_orders(self, battle: D6Battle, fighter: str) -> Iterable[tuple[Move, Phrase]]:
         return advice.usual_orders(fighter)

@@ -1,6 +1,6 @@
 """Sheets, fighters, barriers and the move being played."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import Literal, Self
 
 from ..battle import Battle, Fighter
@@ -137,6 +137,13 @@ class Pending(Value, gc=False):
     def without_plan(self, leader: str) -> Self:
         plans = {id: plan for id, plan in self.plans.items() if id != leader}
         return self.but(plans=plans, invitations=tuple(i for i in self.invitations if i.leader != leader))
+
+    def without_targets(self, dropped: Set[str]) -> Self:
+        return self.but(
+            targets=tuple(id for id in self.targets if id not in dropped),
+            plans={id: plan for id, plan in self.plans.items() if id not in dropped},
+            invitations=tuple(i for i in self.invitations if i.leader not in dropped),
+        )
 
     def answered(self, leader: str, ally: str) -> Self:
         call = Invitation(leader, ally)

@@ -1,0 +1,136 @@
+"""Large battles: their work comes in small steps, and what is alike is worked out once."""
+
+import random
+
+import pytest
+
+from support.chain import Chain
+from support.random_play import D6_CONDITIONS, legal_moves
+from support.table import Table, ap_duel, d6_teams
+from turnwright.domain import bot, odds, turns
+from turnwright.domain.ap.floor import Floor
+from turnwright.domain.offers import offering, offers
+from turnwright.domain.work import finish
+
+DEFENDERS = [f"a{n}" for n in range(25)]
+
+
+@pytest.fixture
+def played(monkeypatch):
+    """The moves that the rules are run for, starting with no odds remembered."""
+    moves, make_move = [], turns.make_move
+    monkeypatch.setattr(turns, "make_move", lambda play, move: (moves.append(move), make_move(play, move)))
+    monkeypatch.setattr(odds, "_remembered", {})
+    return moves
+
+
+def under_attack():
+    battle = d6_teams("b1", *DEFENDERS)
+    battle.play("b1", "attack", kind="external", targets=DEFENDERS)
+    return battle
+
+
+def test_offers_can_be_paused_after_every_few_runs_of_the_rules(played):
+    battle, counts = under_attack().battle, []
+    played.clear()
+    for _ in offering(battle, "a0"):
+        counts.append(len(played))
+        played.clear()
+    assert sum(counts) > 200
+    assert max(counts) <= 2
+
+
+def test_a_bot_can_be_paused_after_every_offer():
+    battle = ap_duel().battle
+    moves = finish(offering(battle, "kaya"))
+    assert len(list(bot.choosing(battle, "kaya", moves, "seed"))) == len(moves)
+
+
+def test_defenders_who_are_alike_share_their_odds(played):
+    battle = under_attack()
+    battle.play("a0", "save")
+    finish(offering(battle.battle, "a2"))
+    played.clear()
+    moves = finish(offering(battle.battle, "a9"))
+    rescues = [offer for offer in moves if offer.move.command.type == "rescue"]
+    assert [bool(offer.odds) for offer in rescues] == [True] * 24
+    assert [move for move in played if move.type == "rescue"] == [offer.move.command for offer in rescues]
+
+
+def test_builders_share_the_odds_of_their_field(played):
+    battle = d6_teams(*DEFENDERS, "b1")
+    battle.play("a0", "field", with_=DEFENDERS[1:])
+    finish(offering(battle.battle, "a1"))
+    played.clear()
+    join, decline, _ = finish(offering(battle.battle, "a7"))
+    assert played == [join.move.command, decline.move.command]
+    assert [reply.by for reply in join.odds.assumes] == [id for id in DEFENDERS[1:] if id != "a7"]
+
+
+def test_a_blow_is_tried_only_on_either_side_of_each_bar(played):
+    battle = ap_duel()
+    battle.play("kaya", "attack", target="oren")
+    played.clear()
+    next(offers(battle.battle, "oren"))
+    assert len(played) == 1 + 2 * 2
+
+
+def test_a_web_of_invitations_has_no_odds_and_does_not_overflow_the_stack():
+    battle = under_attack()
+    for id in DEFENDERS:
+        battle.play(id, "field", with_=[other for other in DEFENDERS if other != id])
+    assert [offer.odds for offer in offers(battle.battle, "a1")] == [None, None, None]
+
+
+def test_the_memory_of_odds_is_bounded(played, monkeypatch):
+    monkeypatch.setattr(odds, "MAX_REMEMBERED", 5)
+    sheet = {"hp": 9, "speed": 4, "attacks": [{"name": str(n), "damage": n, "range": 20} for n in range(30)]}
+    moves = legal_moves(Table("ap", {"kaya": sheet, "oren": sheet}).battle, "kaya", odds=True)
+    assert len({offer.odds.damage for offer in moves if offer.odds}) == 30
+    assert len(odds._remembered) <= 5
+
+
+def test_a_rescuer_with_one_energy_is_not_taken_for_one_with_two():
+    def rescue(energy):
+        battle = d6_teams("b1", "a1", "a2", house={"guard_cost": 0})
+        battle.play("gm", "adjust", fighter="a2", energy=energy)
+        battle.play("b1", "attack", kind="external", targets=["a2", "a1"])
+        return next(o.odds for o in legal_moves(battle.battle, "a1", True) if o.move.command.type == "rescue")
+
+    assert rescue(1).damage > rescue(2).damage, "a tie of their own exhausts them before the rescue"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_remembered_odds_hold_in_a_crowd(seed):
+    rng, team = random.Random(seed), DEFENDERS[:3]
+    fighters = [{"id": id, "team": id[0], "hp": rng.randint(4, 20)} for id in ("b1", *team)]
+    chain = Chain({"rules": "d6", "fighters": fighters, "house": {"guard_cost": rng.choice([0, 2])}})
+    chain.play("gm", "adjust", fighter=rng.choice(team), energy=1, add=[rng.choice(D6_CONDITIONS[:5])])
+    for _ in range(14):
+        battle = chain.battle
+        if battle.phase == "ended":
+            break
+        if battle.awaiting == ("b1",):
+            standing = [id for id in team if not battle.fighters[id].out]
+            kind = rng.choice(["external", "hindrance"])
+            chain.play("b1", "attack", kind=kind, targets=rng.sample(standing, len(standing)))
+            continue
+        fighter = rng.choice(battle.awaiting)
+        moves = legal_moves(battle, fighter, odds=True)
+        assert [offer.odds for offer in moves] == [odds.work_out(battle, offer.move) for offer in moves]
+        chain.commit(rng.choice([o for o in moves if o.move.subject in (*team, None)]).move.command, fighter)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_rings_spread_a_step_at_a_time_around_walls_and_fighters(seed):
+    rng = random.Random(seed)
+    width, height = rng.randint(2, 9), rng.randint(2, 9)
+    cells = [(x, y) for x in range(width) for y in range(height)]
+    start, taken, *walls = rng.sample(cells, 2 + len(cells) // 3)
+    free, inner = set(cells) - {start, taken, *walls}, [start]
+    for ring in Floor(width, height, walls).rings([start], [taken]):
+        assert ring == sorted(
+            c for c in free if any(max(abs(c[0] - x), abs(c[1] - y)) == 1 for x, y in inner)
+        )
+        free, inner = free - set(ring), ring
+    assert inner == []

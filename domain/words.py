@@ -8,7 +8,7 @@ from .value import Value
 Lang = Literal["en", "ru"]
 
 
-class Phrase(Value):
+class Phrase(Value, gc=False):
     """One text in each language.
 
     A name's case and gender are unknown, so Russian keeps names in the nominative and verbs in the present.
@@ -19,8 +19,10 @@ class Phrase(Value):
 
     def __call__(self, **parts: object) -> "Phrase":
         """Fill in the blanks. A part may be a phrase itself."""
-        en = {key: say(part, "en") for key, part in parts.items()}
-        ru = {key: say(part, "ru") for key, part in parts.items()}
+        en, ru = parts, parts.copy()
+        for key, part in parts.items():
+            if isinstance(part, Phrase):
+                en[key], ru[key] = part.en, part.ru
         return Phrase(self.en.format_map(en), self.ru.format_map(ru))
 
 

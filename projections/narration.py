@@ -50,15 +50,18 @@ def cautions(step: Step) -> list[Line]:
 
 
 def _line(battle: Battle, event: e.Event) -> Line | None:
+    if type(event) in battle.rules.events:
+        return battle.rules.narrate(battle, event)
     if isinstance(event, e.RollMade):
         return _roll(battle, event)
     if isinstance(event, e.Posted):
         return Line("post", event.text, author=_who(battle, event.by), by_gm=event.by == seats.GM)
     if isinstance(event, e.ReasonGiven):
         return Line("reason", event.text, author=_who(battle, seats.GM), by_gm=True)
-    if text := _intervention(battle, event) or _table(battle, event):
-        return Line("gm", text)
-    return _flow(battle, event) or _roster(battle, event) or battle.rules.narrate(battle, event)
+    if line := _flow(battle, event) or _roster(battle, event):
+        return line
+    text = _intervention(battle, event) or _table(battle, event)
+    return Line("gm", text) if text else None
 
 
 def _who(battle: Battle, id: str) -> Phrase | str:

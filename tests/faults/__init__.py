@@ -1,0 +1,1 @@
+"""Faults injected into real processes, and the checker of what clients were told. See docs/durability.md."""

@@ -1,0 +1,126 @@
+"""Where the promise ends: what each of these loses, and that it loses nothing more."""
+
+import os
+from functools import partial
+
+from faults.clients import Bare, Shipped
+from faults.crowd import legal_move
+from faults.stores import Sentinel, Single, log_key
+from faults.topology_faults import cut_off_replica
+from faults.waiting import until
+from support.cli import turnwright
+
+SNAPSHOT_EVERY = 100
+
+
+async def found(rig):
+    return {(one.kind, one.battle, one.seq) for one in await rig.violations()}
+
+
+async def remarks(battle, count):
+    sent = [battle.remark(f"Remark {n}.") for n in range(count)]
+    for one in sent:
+        await battle.deliver(one)
+    return sent
+
+
+async def roll(battle):
+    """Play on until a commit reveals a secret."""
+    while True:
+        view = await battle.call(None, "GET")
+        seq = await battle.deliver(battle.draft(legal_move(battle.rig.rng, view)))
+        if secret := (await battle.commits())[seq - 1].get("secret"):
+            return secret
+
+
+async def test_a_restore_loses_what_came_after_the_backup_and_tells_those_who_saw_it(deploy, tmp_path):
+    rig = await deploy(Single)
+    battle = await rig.create()
+    (kept,) = await remarks(battle, 1)
+    archive = [tmp_path / "backup", "--redis-url", rig.store.url]
+    assert (await turnwright("backup", *archive)).returncode == 0
+    secret = await roll(battle)
+    await remarks(battle, 1)
+    head = await rig.store.head(battle.id)
+    clients = [rig.follow(kind(battle, via=node)) for kind in (Bare, Shipped) for node in rig.nodes]
+    for client in clients:
+        await client.reach(head)
+    absent = Bare(battle)
+    absent.seen.sights = list(clients[0].seen.sights)
+
+    assert (await turnwright("restore", *archive, "--replace")).returncode == 0
+    assert [(await battle.call(node, "GET"))["seq"] for node in rig.nodes] == [2, 2]
+    await until("every client is told", lambda: all(client.fatal for client in clients))
+    assert {client.fatal for client in clients} == {"cursor_ahead"}
+    assert await battle.deliver(kept) == 2
+    assert await roll(battle) == secret
+
+    await remarks(
+        battle, head
+    )  # The log now reaches past the old cursor, and only the hash tells them apart.
+    rig.follow(absent)
+    assert await until("the late client is told", lambda: absent.fatal) == "cursor_ahead"
+    assert await found(rig) == {
+        (kind, battle.id, seq) for kind in ("lost", "seen but not stored") for seq in range(3, head + 1)
+    }
+
+
+async def test_an_aof_cut_inside_acknowledged_data_loses_whole_commits_from_the_cut_on(deploy):
+    rig = await deploy(Single)
+    (redis,), battle = rig.store.primaries, await rig.create()
+    kept, torn, _ = await remarks(battle, 3)
+    await redis.kill()
+    os.truncate(redis.aof, redis.aof.read_bytes().rindex(torn.id.encode()))  # After its entry, before its id.
+    await redis.start()
+    assert await found(rig) == {("lost", battle.id, 3), ("lost", battle.id, 4)}
+    assert await battle.deliver(kept) == 2
+    assert await battle.deliver(battle.remark(), rig.nodes[0]) == 3
+    assert await battle.deliver(torn, rig.nodes[1]) == 4
+
+
+async def test_a_failover_without_wait_replicas_loses_what_the_replica_had_not_got(deploy):
+    rig = await deploy(partial(Sentinel, wait_replicas=0), nodes=1)
+    store, battle = rig.store, await rig.create()
+    await remarks(battle, 1)
+    await until("the replica has both", lambda: replicated(store, battle, 2))
+    await cut_off_replica(store)
+    await remarks(battle, 1)
+    await store.primary.kill()
+    store.replica.thaw()
+    await store.fail_over()
+    assert await battle.deliver(battle.remark()) == 3
+    assert await found(rig) == {("lost", battle.id, 3)}
+
+
+async def replicated(store, battle, count):
+    return await store.replica.ask("XLEN", log_key(battle.id)) == count
+
+
+async def test_a_corrupt_entry_stops_only_its_own_battle(deploy):
+    rig = await deploy(Single, nodes=1)
+    (node,), (redis,) = rig.nodes, rig.store.primaries
+    sound, recent, old = [await rig.create() for _ in range(3)]
+    for battle, before, after in ((recent, SNAPSHOT_EVERY + 5, 1), (old, 1, SNAPSHOT_EVERY + 5)):
+        await remarks(battle, before)
+        await battle.deliver(battle.remark("A rotten byte"))
+        await remarks(battle, after)
+    await node.stop()
+    await redis.stop()
+    redis.aof.write_bytes(redis.aof.read_bytes().replace(b"A rotten byte", b"A rotten bite"))
+    await redis.start()
+    await node.start()
+
+    assert await sound.deliver(sound.remark()) == 2
+    assert await node.healthy()
+    assert await recent.deliver(recent.remark()) == "corrupt"
+    assert (await recent.call(node, "GET"))["code"] == "corrupt"
+    # A battle loads from its latest snapshot, so older damage shows only to whoever reads that far back.
+    assert await old.deliver(old.remark()) == SNAPSHOT_EVERY + 9
+    for path in ("/commits?after=0", "/export?format=jsonl"):
+        assert (await old.call(node, "GET", path))["code"] == "corrupt"
+    assert await old.deliver(old.remark()) == SNAPSHOT_EVERY + 10
+    violations = await found(rig)
+    assert {(battle, None) for battle in (recent.id, old.id)} == {
+        (battle, seq) for kind, battle, seq in violations if kind == "unsound"
+    }
+    assert {battle for _, battle, _ in violations} == {recent.id, old.id}

@@ -45,7 +45,7 @@ class Connection:
 
     def __init__(self, session: aiohttp.ClientSession, url: str, hello: wire.Hello) -> None:
         self._session, self._url, self._hello = session, url, hello
-        self._cursor = hello.after
+        self._cursor, self._hash = hello.after, hello.hash
         self._ws: aiohttp.ClientWebSocketResponse | None = None
         self._updates: asyncio.Queue[Update | None] = asyncio.Queue()
         self._unanswered: list[_Unanswered] = []
@@ -153,7 +153,8 @@ class Connection:
         timeout = aiohttp.ClientWSTimeout(ws_close=1)  # pyright: ignore[reportCallIssue]
         async with self._session.ws_connect(self._url, timeout=timeout, max_msg_size=0) as ws:
             await ws.send_frame(
-                msgspec.json.encode(self._hello.but(after=self._cursor)), aiohttp.WSMsgType.TEXT
+                msgspec.json.encode(self._hello.but(after=self._cursor, hash=self._hash)),
+                aiohttp.WSMsgType.TEXT,
             )
             while (message := await ws.receive(self._silence)).type == aiohttp.WSMsgType.TEXT:
                 data = msgspec.json.decode(message.data)
@@ -187,8 +188,8 @@ class Connection:
     async def _resume(self, ws: aiohttp.ClientWebSocketResponse, welcome: wire.Welcome) -> None:
         self.view, self.seat = welcome.view, welcome.seat
         self._ws, self._pauses, self._silence = ws, pauses(), 3 * welcome.heartbeat
-        if self._cursor is None:
-            self._cursor = welcome.seq
+        if self._cursor in (None, welcome.seq):
+            self._cursor, self._hash = welcome.seq, welcome.hash
         if self._welcomed.is_set():
             self._updates.put_nowait(Status(connected=True))
         self._welcomed.set()
@@ -198,7 +199,7 @@ class Connection:
     def _advance(self, commit: wire.Commit) -> None:
         if commit.seq - 1 != self._cursor:
             raise _OutOfStep
-        self._cursor = commit.seq
+        self._cursor, self._hash = commit.seq, commit.hash
         if commit.view and commit.seq > self.view["seq"]:
             self.view = commit.view
         self._updates.put_nowait(commit)

@@ -1,6 +1,8 @@
 """A battle's log in memory: folds commits into states, and drafts the next commit."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from itertools import islice
 from typing import Any, Self
 
 from . import clock, referee, refusals, roster, seats
@@ -11,13 +13,24 @@ from .commands import Command, Create, HidePost, Undo
 from .commit import Commit, read_commit, rules_of, seal
 from .dice import Dice, SecretDice, commitment_to, secret_after
 from .events import CommitsVoided, Event, FighterWithdrew, Posted, ReasonGiven
+from .limits import MAX_COMMITS
 from .play import Play
 from .registry import rule_set
 from .rules import RuleSet
 from .setup import read_setup
+from .snapshot import Promise, Snapshot
 from .value import Value, as_data
+from .words import Reason
 
-CHECKPOINT_EVERY = 32
+CHECKPOINT_EVERY = 25
+GM_RESERVE = 1000
+"""Commits past the limit, with which the GM can wind a battle up."""
+
+TOO_LONG = Reason(
+    "too_long",
+    "A battle holds at most {most} commits. The GM can end this one, and start another",
+    "Предел записей в одном бою — {most}. Ведущий может завершить этот бой и начать новый",
+)
 
 
 class Draft(Value):
@@ -34,17 +47,27 @@ class Step(Value):
     after: Battle
 
 
+class Forgotten(Exception):
+    """The answer lies before the history's start. One that starts at `seq` or earlier may have it."""
+
+    def __init__(self, seq: int) -> None:
+        self.seq = seq
+
+
 class History:
+    """The whole log or, if it was resumed from a snapshot or has forgotten its past, what follows `start`."""
+
     def __init__(self, rules: RuleSet[Any]) -> None:
         self.rules = rules
         self.battle: Battle = rules.battle(rules=rules)
+        self.start = self.seq = 0
         self.commits: list[Commit] = []
+        self.head, self.time = "", 0
+        """The hash and the date of the latest commit."""
         self.voided: set[int] = set()
-        self.promise: Commit | None = None
-        """The latest commit that published the hash of a secret."""
+        self.promise: Promise | None = None
         self.unattended = 0
         """How many commits in a row the server made by itself."""
-        self._standing: list[int] = []
         self._checkpoints = {0: self.battle}
         self._previous = self.battle
         """The state before the latest commit, from which every live frame is told."""
@@ -56,18 +79,39 @@ class History:
         return history
 
     @classmethod
+    def resume(cls, snapshot: Snapshot) -> Self:
+        history = cls(snapshot.battle.rules)
+        history.battle = history._previous = snapshot.battle
+        history.start = history.seq = snapshot.battle.seq
+        history.head, history.time, history.promise = snapshot.head, snapshot.time, snapshot.promise
+        history.unattended, history.voided = snapshot.unattended, set(snapshot.voided)
+        history._checkpoints = {history.start: history.battle}
+        return history
+
+    @classmethod
     def for_setup(cls, data: object) -> tuple[Self, Create]:
         """An empty history under the setup's rules, and the command that opens it."""
         setup = read_setup(data)
         return cls(rule_set(setup.rules)), Create(as_data(setup), by=seats.GM)
 
-    @property
-    def seq(self) -> int:
-        return self.battle.seq
+    def snapshot(self) -> Snapshot:
+        return Snapshot(
+            self.battle, self.head, self.time, self.promise, self.unattended, frozenset(self.voided)
+        )
 
-    @property
-    def head(self) -> str:
-        return self.commits[-1].hash if self.commits else ""
+    def copy(self) -> Self:
+        """One for a thread to read while play goes on."""
+        twin = copy(self)
+        twin.commits, twin.voided = self.commits.copy(), self.voided.copy()
+        twin._checkpoints = self._checkpoints.copy()
+        return twin
+
+    def forget(self, start: int) -> None:
+        """Let go of the commits up to `start`."""
+        if start > self.start:
+            kept = {seq: battle for seq, battle in self._checkpoints.items() if seq > start}
+            self._checkpoints = {start: self.at(start), **kept}
+            self.commits, self.start = self.commits[start - self.start :], start
 
     def adoptions(self) -> list[tuple[int, Adopt]]:
         """Where the log passed to another battle, and so to another dice key."""
@@ -83,18 +127,13 @@ class History:
     def append(self, commit: Commit, battle: Battle) -> None:
         """Take in the next commit, with the state that it leads to."""
         self.commits.append(commit)
+        self.seq, self.head, self.time = commit.seq, commit.hash, commit.at
         self._previous, self.battle = self.battle, battle
         self.unattended = self.unattended + 1 if commit.seat in seats.AUTOMATIC else 0
         if commit.commitment:
-            self.promise = commit
-        if isinstance(commit.command, Adopt):
-            # Undoing an earlier change to the table would bring back the origin's table, and so undo this too.
-            self._standing = [seq for seq in self._standing if not self.commit(seq).command.lasting]
-        elif commit.seq > 1 and not isinstance(commit.command, Undo):
-            self._standing.append(commit.seq)
+            self.promise = Promise(commit.commitment, commit.prev)
         if undone := _undone(commit.events):
             self.voided.update(undone)
-            self._standing = [seq for seq in self._standing if seq not in self.voided]
         # With a checkpoint at every undo, no seek has to fold one.
         if undone or commit.seq % CHECKPOINT_EVERY == 0:
             self._checkpoints[commit.seq] = battle
@@ -105,23 +144,32 @@ class History:
             return self.battle
         if not 0 <= seq < self.seq:
             raise refusals.NO_SUCH_COMMIT(seq=seq)
+        if seq < self.start:
+            raise Forgotten(seq)
         if seq == self._previous.seq:
             return self._previous
-        start = next(n for n in range(seq, -1, -1) if n in self._checkpoints)
-        battle = self._checkpoints[start]
-        for commit in self.commits[start:seq]:
+        nearest = next(n for n in range(seq, -1, -1) if n in self._checkpoints)
+        battle = self._checkpoints[nearest]
+        for commit in self.commits[nearest - self.start : seq - self.start]:
             battle = self._fold(battle, commit.events)
         return battle
 
     def commit(self, seq: int) -> Commit:
         if not 1 <= seq <= self.seq:
             raise refusals.NO_SUCH_COMMIT(seq=seq)
-        return self.commits[seq - 1]
+        if seq <= self.start:
+            raise Forgotten(seq - 1)
+        return self.commits[seq - self.start - 1]
+
+    def backwards(self) -> Iterator[Commit]:
+        yield from reversed(self.commits)
+        if self.start:  # Asking for twice as much each time keeps a long search linear.
+            raise Forgotten(max(2 * self.start - self.seq - 1, 0))
 
     def steps(self, after: int = 0, until: int | None = None) -> Iterator[Step]:
         """Each commit past `after`, with the battle on either side of it."""
         battle = self.at(after)
-        for commit in self.commits[after:until]:
+        for commit in self.commits[after - self.start : until and until - self.start]:
             before = self._base(battle, _undone(commit.events))
             battle = self.battle if commit.seq == self.seq else self._fold(battle, commit.events)
             yield Step(before, commit, battle)
@@ -164,7 +212,9 @@ class History:
 
     def draft(self, command: Command, seat: str, id: str, now: int, key: bytes) -> Draft:
         """The next commit, rolled with checkable dice under the battle's key."""
-        now = max(now, self.commits[-1].at) if self.commits else now
+        if self.seq >= MAX_COMMITS + (GM_RESERVE if seat == seats.GM else 0):
+            raise TOO_LONG(most=MAX_COMMITS)
+        now = max(now, self.time)
         secret = secret_after(key, self.promise.prev) if self.promise else b""
         dice = SecretDice(secret, id)
         play = self.decide(command, seat, dice, now)
@@ -186,15 +236,25 @@ class History:
         }
 
     def _to_void(self, undo: Undo) -> tuple[int, ...]:
-        to, standing = undo.to, self._standing
-        if to is not None or undo.keep_table:
-            standing = [seq for seq in standing if not self.commit(seq).command.lasting]
+        to = undo.to
         if to is not None and self.commit(to).seq in self.voided:
             raise refusals.VOIDED(seq=to)
-        undone = standing[-1:] if to is None else [seq for seq in standing if seq > to]
-        if not undone:
+        standing = self._standing(to or 1, lasting=to is None and not undo.keep_table)
+        if not (undone := sorted(islice(standing, 1 if to is None else None))):
             raise refusals.NOTHING_TO_UNDO()
         return tuple(undone)
+
+    def _standing(self, after: int, *, lasting: bool) -> Iterator[int]:
+        """The commits past `after` that can be undone, the latest first; those of the table only if `lasting`."""
+        for commit in self.backwards():
+            if commit.seq <= after:
+                return
+            if isinstance(commit.command, Adopt):
+                lasting = False  # Undoing an earlier change would bring back the origin's table.
+            elif commit.seq in self.voided or isinstance(commit.command, Undo):
+                continue
+            elif lasting or not commit.command.lasting:
+                yield commit.seq
 
 
 def must_promise(command: Command, after: Battle, dice: SecretDice) -> bool:

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 MAX_NUMBER = 1_000_000
+MAX_COMMITS = 100_000
 MAX_FIGHTERS = 50
 MAX_POST = 50_000
 MAX_BYTES = 1024 * 1024

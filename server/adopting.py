@@ -17,6 +17,7 @@ from ..domain.verify import verify
 from ..domain.words import Lang, Phrase, Reason, Refusal, say
 from . import staging
 from .duties import now
+from .hall import Hall
 from .opening import Keys
 from .protocol import Created
 from .room import Room, Services
@@ -61,12 +62,13 @@ async def import_battle(services: Services, export: bytes, lang: Lang) -> Create
     return await _adopt(services, history, lines, command, lang)
 
 
-async def fork_battle(services: Services, origin: Room, at: int | None, lang: Lang) -> Created:
-    table = origin.history.battle.table
-    at = origin.history.seq if at is None else origin.history.commit(at).seq
-    history, lines = await asyncio.to_thread(_copied, origin.history.commits[:at])
+async def fork_battle(services: Services, origin: Hall, at: int | None, lang: Lang) -> Created:
+    whole = await origin.tome.read()
+    table = whole.battle.table
+    at = whole.seq if at is None else whole.commit(at).seq
+    history, lines = await asyncio.to_thread(_copied, whole.commits[:at])
     hide = tuple(sorted(seq for seq in table.hidden - history.battle.table.hidden if seq <= at))
-    command = Adopt("fork", origin.id, table.visibility == "private", hide, by=seats.GM)
+    command = Adopt("fork", origin.room.id, table.visibility == "private", hide, by=seats.GM)
     return await _adopt(services, history, lines, command, lang)
 
 

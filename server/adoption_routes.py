@@ -43,4 +43,4 @@ async def fork(request: web.Request) -> web.Response:
     wish = convert(await body_of(request), Fork, "body") if request.body_exists else Fork()
     hall, _ = await seated(request)
     with _forks.passed(node):
-        return answer(await fork_battle(node.services, hall.room, wish.at, lang_of(request)), 201)
+        return answer(await fork_battle(node.services, hall, wish.at, lang_of(request)), 201)

@@ -5,7 +5,7 @@ calls for it, so a crash between the two leaves a needless look, never a missed 
 """
 
 from ..domain.value import Value
-from .store import Store, reaching_redis
+from .store import Store
 
 KEY = "tw:agenda"
 
@@ -21,22 +21,18 @@ class Appointment(Value):
 
 class Agenda:
     def __init__(self, store: Store) -> None:
-        self._redis = store.redis
+        self._redis, self._durably = store.redis, store.durably
 
     async def add(self, appointment: Appointment) -> None:
-        with reaching_redis():
-            await self._redis.zadd(KEY, {appointment.member(): appointment.due})
+        await self._durably.zadd(KEY, {appointment.member(): appointment.due})
 
     async def postpone(self, appointment: Appointment, until: int) -> None:
-        with reaching_redis():
-            await self._redis.zadd(KEY, {appointment.member(): until}, xx=True)
+        await self._redis.zadd(KEY, {appointment.member(): until}, xx=True)
 
     async def remove(self, appointment: Appointment) -> None:
-        with reaching_redis():
-            await self._redis.zrem(KEY, appointment.member())
+        await self._redis.zrem(KEY, appointment.member())
 
     async def due(self, now: int) -> list[Appointment]:
-        with reaching_redis():
-            members: list[bytes] = await self._redis.zrangebyscore(KEY, "-inf", now, start=0, num=200)
+        members: list[bytes] = await self._redis.zrangebyscore(KEY, "-inf", now, start=0, num=200)
         parts = (member.decode().split() for member in members)
         return [Appointment(battle, int(seq), int(due)) for battle, seq, due in parts]

@@ -1,6 +1,5 @@
 """The aiohttp application, from start to stop."""
 
-import asyncio
 import logging
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, asynccontextmanager
@@ -9,7 +8,6 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
 from aiohttp.typedefs import Handler
-from redis import RedisError
 
 from ..domain.words import Refusal, say
 from . import (
@@ -28,9 +26,9 @@ from .notices import routes as notice_routes
 from .pages import page_routes
 from .protocol import RETRYABLE, Problem
 from .quotas import add_quotas
-from .redis_install import RedisUnavailable
 from .requests import BODY_SECONDS, NODE, answer, lang_of
 from .settings import Settings
+from .storage.line import TIMEOUT_SECONDS
 from .store import Store
 
 HEADER_SECONDS = 75
@@ -54,7 +52,7 @@ async def serving(
     redis_url: str, host: str, port: int, pages: Path, settings: Settings
 ) -> AsyncGenerator[str]:
     """Listen until the block ends, and yield the server's URL. `pages` is the browser app's folder."""
-    async with aclosing(await _connect(redis_url)) as store:
+    async with aclosing(await Store.open(redis_url, settings.wait_replicas)) as store:
         node = Node(store, settings)
         runner = await _runner(_application(node, pages), settings)
         async with node.running():
@@ -65,27 +63,12 @@ async def serving(
                 await runner.cleanup()
 
 
-async def _connect(url: str) -> Store:
-    try:
-        store = Store(url)
-    except ValueError as error:
-        raise RedisUnavailable(f"The Redis URL cannot be used: {error}") from None
-    try:
-        version = str((await store.redis.info("server"))["redis_version"])
-        if int(version.partition(".")[0]) < 7:
-            raise RedisError(f"it is version {version}, and Turnwright needs 7.0 or newer")
-    except (RedisError, OSError, TypeError, ValueError) as error:  # A URL's options are tried only now.
-        await store.aclose()
-        raise RedisUnavailable(f"Cannot use Redis: {error}") from None
-    return store
-
-
 async def _runner(app: web.Application, settings: Settings) -> web.AppRunner:
     runner = web.AppRunner(
         app,
         logger=log,
         access_log=None,
-        shutdown_timeout=2,
+        shutdown_timeout=TIMEOUT_SECONDS,  # A command in flight has its answer by then.
         keepalive_timeout=HEADER_SECONDS,
         lingering_time=BODY_SECONDS,  # A browser reads a refusal only once it has sent its whole body.
         auto_decompress=False,  # Even a refused body would be unpacked, a thousand bytes for each one sent.
@@ -156,4 +139,4 @@ async def _rates_by_address(request: web.Request, handler: Handler) -> web.Strea
 
 
 async def _dismiss_sockets(app: web.Application) -> None:
-    await asyncio.gather(*(feed.dismiss() for hall in app[NODE].halls.values() for feed in hall.feeds))
+    app[NODE].dismiss_sockets()

@@ -34,7 +34,7 @@ async def public_battles(request: web.Request) -> web.Response:
 @routes.get(BATTLE + "/stats")
 async def battle_statistics(request: web.Request) -> web.Response:
     hall, _ = await seated(request)
-    history = hall.room.history
+    history = await hall.tome.read()
     return answer(await asyncio.to_thread(statistics, history.battle, standing(history), lang_of(request)))
 
 

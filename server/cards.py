@@ -4,9 +4,8 @@ A card is stored beside the log, before its commit and under that commit's hash.
 head is ever read, so one whose commit failed is never shown, and a head without a card is not public.
 """
 
+import asyncio
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any
 
 import msgspec
 
@@ -15,7 +14,9 @@ from ..domain.commit import Commit
 from ..domain.value import Value
 from ..projections.listing import label
 from ..projections.view import view
-from .store import Store, key, reaching_redis
+from .store import Store, key, script
+
+_CARDS = script("cards.lua")
 
 
 class Card(Value):
@@ -33,28 +34,21 @@ class Head(Value):
 
 class Cards:
     def __init__(self, store: Store) -> None:
-        self._redis = store.redis
-        self._script = store.redis.register_script(Path(__file__).with_name("cards.lua").read_text())
+        self._store, self._redis = store, store.redis
 
     async def put(self, id: str, battle: Battle, commit: Commit) -> None:
         card = Card(label(battle, commit), commit.at, msgspec.Raw(msgspec.json.encode(view(battle))))
-        with reaching_redis():
-            await self._script(_keys(id), [_field(commit), msgspec.json.encode(card)])
+        await self._store.run(_CARDS, _keys(id), [_field(commit), msgspec.json.encode(card)])
 
     async def remove(self, id: str, commit: Commit) -> None:
-        with reaching_redis():
-            await self._redis.hdel(key(id, "cards"), _field(commit))
+        await self._redis.hdel(key(id, "cards"), _field(commit))
 
     async def clear(self, id: str) -> None:
-        with reaching_redis():
-            await self._redis.delete(key(id, "cards"))
+        await self._redis.delete(key(id, "cards"))
 
     async def heads(self, ids: Sequence[str]) -> list[Head]:
-        pipe: Any = self._redis.pipeline(transaction=False)
-        with reaching_redis():
-            for id in ids:
-                await self._script(_keys(id), client=pipe)
-            return [Head(seq, _read(card)) for seq, card in await pipe.execute()]
+        heads = await asyncio.gather(*(self._store.run(_CARDS, _keys(id)) for id in ids))
+        return [Head(seq, _read(card)) for seq, card in heads]
 
 
 def _keys(id: str) -> list[str]:

@@ -15,7 +15,7 @@ from ..projections.listing import Search
 from .cards import Cards, Head
 from .duties import now
 from .shelves import ARCHIVE, Filing, Shelves
-from .store import GRACE, Store, key, reaching_redis
+from .store import GRACE, Store, key
 
 UNSETTLED = key(ARCHIVE, "unsettled")
 SETTLE_EVERY = 32
@@ -35,20 +35,17 @@ class Listing(Value):
 
 class Directory:
     def __init__(self, store: Store) -> None:
-        self._redis = store.redis
+        self._redis, self._durably = store.redis, store.durably
         self._cards, self._shelves = Cards(store), Shelves(store)
         self._noted = 0
 
     async def note(self, battle: str, draft: Draft) -> None:
-        """Call it before the append, which may then fail or lose a race."""
-        if draft.battle.table.visibility != "public":
-            return
+        """Call it for a public battle before the append, which may then fail or lose a race."""
         self._noted += 1
         if self._noted % SETTLE_EVERY == 0:
             await self._settle()
         await self._cards.put(battle, draft.battle, draft.commit)
-        with reaching_redis():
-            await self._redis.zadd(UNSETTLED, {f"{battle} {draft.commit.seq}": now()})
+        await self._durably.zadd(UNSETTLED, {f"{battle} {draft.commit.seq}": now()})
 
     async def page(self, search: Search, start: int, count: int) -> Listing:
         await self._settle()
@@ -89,16 +86,13 @@ class Directory:
 
     async def _settle(self) -> None:
         too_old = now() - GRACE
-        with reaching_redis():
-            marks = [mark.decode().split() for mark in await self._redis.zrange(UNSETTLED, 0, -1)]
+        marks = [mark.decode().split() for mark in await self._redis.zrange(UNSETTLED, 0, -1)]
         if not marks:
             return
         heads = await self._shelve([*{id for id, _ in marks}])
-        pipe = self._redis.pipeline(transaction=False)
         if decided := [f"{id} {seq}" for id, seq in marks if int(seq) <= heads[id].seq]:
-            pipe.zrem(UNSETTLED, *decided)
-        with reaching_redis():
-            await pipe.zremrangebyscore(UNSETTLED, "-inf", too_old).execute()
+            await self._redis.zrem(UNSETTLED, *decided)
+        await self._redis.zremrangebyscore(UNSETTLED, "-inf", too_old)
 
     async def _shelve(self, ids: Sequence[str], *, anew: bool = False) -> dict[str, Head]:
         """Bring these battles' places in the index up to their logs.

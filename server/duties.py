@@ -27,7 +27,8 @@ class Duty(Value):
 
 def next_duty(battle: Battle, vault: Vault, at: int, bot_pause: int) -> Duty | None:
     """The earliest duty in a battle whose last commit was made at `at`."""
-    if battle.table.paused or battle.held:
+    table = battle.table
+    if table.paused or battle.held or not (table.bots or vault.has_orders or table.clock.due is not None):
         return None
     return min(_duties(battle, vault, at, bot_pause), key=lambda duty: duty.due, default=None)
 

@@ -1,7 +1,6 @@
 """A battle as a file, or as forum posts."""
 
 import asyncio
-import copy
 
 from aiohttp import web
 
@@ -49,19 +48,12 @@ async def forum(request: web.Request) -> web.Response:
 
 async def _chosen(request: web.Request, order: Order) -> tuple[History, range]:
     hall, _ = await seated(request)
-    history = _frozen(hall.room.history)
+    history = await hall.tome.read()
     span = await asyncio.to_thread(order.span, history)
     # Every page that checks the dice fetches the log, which is cheap to write.
     if order.format != "jsonl" and len(span) > LIGHT_COMMITS:
         request.app[NODE].limits.spend("heavy", request.remote)
     return history, span
-
-
-def _frozen(history: History) -> History:
-    """A copy for a thread to read while play goes on. Checkpoints are shared, as they are only added to."""
-    frozen = copy.copy(history)
-    frozen.commits, frozen.voided = list(history.commits), set(history.voided)
-    return frozen
 
 
 def _page(request: web.Request) -> str | None:

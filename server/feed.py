@@ -1,284 +1,210 @@
-"""One websocket: a cursor into a battle's log, with a writer of its own so that it delays no other."""
+"""What one websocket is sent: a cursor into a battle's log.
+
+`pump` writes all that is at hand, at once and without a task. Only a socket that has to wait, for its reader or
+for an old stretch of the log, gets a task of its own, and so it delays no other.
+"""
 
 import asyncio
-import json
-import re
-import time
-from collections import deque
-from contextlib import suppress
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import aclosing
+from functools import partial
 from typing import Any
 
-from aiohttp import WSCloseCode, WSMsgType, web
-
-from ..domain.parsing import convert, read_json, unknown
 from ..domain.seats import SPECTATOR
-from ..domain.words import Lang, Refusal, language, say
+from ..domain.words import Lang, Refusal
 from ..projections.view import view
-from . import refusals
+from .breath import breathing
+from .chronicle import CHAPTER
 from .duties import now
 from .hall import Hall
-from .node import Node
-from .presenter import encode
-from .protocol import RETRYABLE, Ack, Chat, Error, Heartbeat, Hello, Reject, Submission, Viewers
-from .vault import digest
+from .protocol import Chat, ChatMessage, Heartbeat, Hello, Offers, Viewers
+from .wire import Wire, framed
 
-HELLO_SECONDS = 30
-CLOSE_SECONDS = 2
-STALL_SECONDS = 60
+log = logging.getLogger(__name__)
+
 MOST_QUEUED = 100
-BACKLOG_BATCH = 50
-
-_FIELD = re.compile(r'"(type|id)"\s*:\s*"([^"\\]{1,64})"')
-
-
-async def serve_socket(node: Node, request: web.Request, ws: web.WebSocketResponse, lang: Lang) -> None:
-    try:
-        hello = await _hello(ws)
-        lang = language(hello.lang) if hello.lang else lang
-        feed = Feed(node, await node.fresh(request.match_info["id"]), request, ws, hello, lang)
-    except Refusal as refusal:
-        await _close(request, ws, refusal, lang)
-    else:
-        await feed.run()
-
-
-async def _hello(ws: web.WebSocketResponse) -> Hello:
-    with suppress(TimeoutError):
-        async with asyncio.timeout(HELLO_SECONDS):
-            message = await ws.receive()
-        if message.type == WSMsgType.TEXT:
-            frame = convert(read_json(message.data), dict[str, Any], "frame")
-            if frame.get("type") == "hello":
-                return convert(frame, Hello, "hello")
-    raise refusals.HELLO_FIRST()
-
-
-async def _close(
-    request: web.Request, ws: web.WebSocketResponse, refusal: Refusal | None, lang: Lang
-) -> None:
-    """Say why and close. With no refusal it is for a restart, and the client comes back and resumes."""
-    code = WSCloseCode.SERVICE_RESTART
-    try:
-        async with asyncio.timeout(CLOSE_SECONDS):
-            if refusal:
-                fatal = refusal.code not in RETRYABLE
-                code = WSCloseCode.POLICY_VIOLATION if fatal else WSCloseCode.TRY_AGAIN_LATER
-                await ws.send_frame(
-                    encode(Error(refusal.code, say(refusal.phrase, lang), fatal)), WSMsgType.TEXT
-                )
-            await ws.close(code=code)
-    except (TimeoutError, ConnectionError):
-        _abort(request)
-
-
-def _abort(request: web.Request) -> None:
-    """Only this frees a socket whose peer has stopped reading."""
-    if transport := request.transport:
-        transport.abort()
 
 
 class Feed:
-    def __init__(
-        self,
-        node: Node,
-        hall: Hall,
-        request: web.Request,
-        ws: web.WebSocketResponse,
-        hello: Hello,
-        lang: Lang,
-    ) -> None:
-        self._node, self._hall, self._request, self._ws, self._hello = node, hall, request, ws, hello
+    def __init__(self, hall: Hall, wire: Wire, hello: Hello, token: bytes | None, lang: Lang) -> None:
+        self._hall, self._room, self._wire, self._hello, self._token = hall, hall.room, wire, hello, token
         self._lang: Lang = lang
-        self._token = None if hello.token is None else digest(hello.token)
-        self._seat = hall.room.seat(self._token)
-        self._generation = hall.room.generation
-        self._greeted = hall.room.history.battle
-        self._cursor = self._greeted.seq if hello.after is None else hello.after
-        if self._cursor > self._greeted.seq:
-            raise refusals.CURSOR_AHEAD(after=self._cursor, seq=self._greeted.seq)
+        self._narration: Lang | None = lang if hello.narration else None
+        self._seat = hall.room.seat(token)
         self.is_spectator, self.wants_chat = self._seat == SPECTATOR, hello.chat
-        self._outbox: deque[bytes] = deque()
-        self._awake = asyncio.Event()
-        self._drained = asyncio.Event()
-        self._sending_since: float | None = None
-        self._closing: asyncio.Task[None] | None = None
-        self._answering = False
+        self._generation, self._greeted = hall.room.generation, hall.room.history.seq
+        self._cursor = self._greeted if hello.after is None else hello.after
+        self._beat = hall.beat
+        self._answers: list[bytes] = []
+        self._held = False
+        """While a command is in flight, so that its commit and its answer leave in one write."""
+        self._waiting: asyncio.Task[None] | None = None
+        self._closing = False
         self._offered = 0
         self._appraisal: asyncio.Task[dict[str, Any] | None] | None = None
         self._viewers: int | None = None
-        self._chat_seen: set[str] = set()
+        self._chat: list[ChatMessage] = []
 
-    async def run(self) -> None:
+    def start(self, heartbeat: float) -> None:
+        history = self._room.history
+        welcome = {"type": "welcome", "seq": history.seq, "view": view(history.battle), "hash": history.head}
         self._hall.enter(self)
-        writer = asyncio.create_task(self._write())
-        writer.add_done_callback(lambda _: self._drained.set())
+        if self._send(framed(welcome | {"seat": self._seat, "now": now(), "heartbeat": heartbeat})):
+            self.pump()
+
+    async def finish(self) -> None:
+        self._hall.leave(self)
+        self._held = True
+        if self._appraisal:
+            self._appraisal.cancel()
+        if waiting := self._waiting:
+            if not self._closing:
+                waiting.cancel()
+            await asyncio.wait([waiting])
+
+    def hold(self) -> None:
+        self._held = True
+
+    def answer(self, frame: object) -> bool:
+        """Send it after the commits so far. False means that the client is not taking its answers."""
+        self._answers.append(framed(frame))
+        self._held = False
+        self.pump()
+        return len(self._answers) < MOST_QUEUED
+
+    async def answered(self) -> bool:
+        """Wait until the answers have gone, and say whether they did."""
+        while self._answers and self._waiting and not self._waiting.done():
+            await asyncio.wait([self._waiting])
+        return not self._answers
+
+    def heartbeat(self) -> None:
+        self._beat = -1
+        self.pump()
+
+    def pump(self) -> None:
+        if self._held or self._waiting:
+            return
         try:
-            async for message in self._ws:
-                if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
-                    await self._receive(message.data)
-                if len(self._outbox) >= MOST_QUEUED:  # Read no faster than the client takes its answers.
-                    if writer.done():
-                        break
-                    self._drained.clear()
-                    await self._drained.wait()
-        finally:
-            self._hall.leave(self)
-            if self._appraisal:
-                self._appraisal.cancel()
-            writer.cancel()
-            with suppress(asyncio.CancelledError):
-                await writer
-            if self._closing:
-                await self._closing
+            self._pump()
+        except Exception:  # One socket's fault must not keep a commit from the others.
+            self._break()
 
-    def wake(self) -> None:
-        self._awake.set()
-
-    def beat(self) -> None:
-        if self._sending_since is not None and time.monotonic() - self._sending_since > STALL_SECONDS:
-            _abort(self._request)
-        else:
-            self._queue(Heartbeat(self._hall.room.history.seq, now()))
-
-    async def dismiss(self, refusal: Refusal | None = None) -> None:
-        """Close in a task that outlives the writer, which is cancelled as soon as the reader sees the close."""
-        self._closing = self._closing or asyncio.create_task(
-            _close(self._request, self._ws, refusal, self._lang)
-        )
-        await asyncio.shield(self._closing)
-
-    # Reading
-
-    async def _receive(self, data: str | bytes) -> None:
+    def _pump(self) -> None:
+        hall, room = self._hall, self._room
         try:
-            frame = convert(read_json(data), dict[str, Any], "frame")
-            if frame.get("type") == "ping":
-                self.beat()
-            elif frame.get("type") == "command":
-                await self._submit(convert(frame, Submission, "frame"))
-            else:
-                raise unknown("frame.type", frame.get("type"), ("command", "ping"))
+            room.seat(self._token)
         except Refusal as refusal:
-            self._queue(_answer_to(data, refusal, self._lang))
+            return self._dismiss(refusal)
+        if self._generation != room.generation:
+            return self._dismiss(None)
+        while self._cursor < room.history.seq:
+            frame = self._cursor >= self._greeted and hall.frames.recent(self._cursor + 1, self._narration)
+            if not frame:
+                return self._wait(self._send_backlog)
+            self._cursor += 1
+            if self._answers and self._cursor == room.history.seq:
+                frame += self._take_answers()
+            if not self._send(frame):
+                return None
+        if self._answers and not self._send(self._take_answers()):
+            return None
+        if hall.closed:
+            return self._dismiss(hall.farewell)
+        if (self._beat != hall.beat or self.wants_chat or self._hello.offers) and (extras := self._extras()):
+            self._send(extras)
+        return None
 
-    async def _submit(self, submission: Submission) -> None:
-        self._node.limits.spend("command", self._token or self._request.remote)
-        self._answering = True
+    def _send(self, frames: bytes) -> bool:
+        if self._wire.send(frames):
+            return True
+        self._wait(self._wire.drain)
+        return False
+
+    def _take_answers(self) -> bytes:
+        answers, self._answers = self._answers, []
+        return b"".join(answers)
+
+    # Waiting
+
+    def _wait(self, work: Callable[[], Awaitable[None]]) -> None:
+        self._waiting = asyncio.create_task(self._resume_after(work))
+
+    async def _resume_after(self, work: Callable[[], Awaitable[None]]) -> None:
         try:
-            receipt = await self._hall.room.submit(self._token, submission)
-        finally:
-            self._answering = False
-        self._queue(Ack(submission.id, receipt.seq, receipt.token))
-
-    def _queue(self, frame: object) -> None:
-        self._outbox.append(encode(frame))
-        self.wake()
-
-    # Writing
-
-    async def _write(self) -> None:
-        greeted = self._greeted
-        welcome = {"type": "welcome", "seq": greeted.seq, "view": view(greeted), "seat": self._seat}
-        try:
-            await self._send(
-                encode(welcome | {"now": now(), "heartbeat": self._node.settings.heartbeat_seconds})
-            )
-            while self._generation == self._hall.room.generation:
-                self._awake.clear()
-                if not await self._write_next():
-                    await self._awake.wait()
-            await self.dismiss()
+            await work()
         except Refusal as refusal:
-            await self.dismiss(refusal)
+            self._dismiss(refusal)
         except ConnectionError:
             pass
         except Exception:
-            _abort(self._request)  # A socket that is open but mute would look like a quiet battle.
-            raise
-
-    async def _write_next(self) -> bool:
-        """Send what is most pressing, if anything. A commit goes before the ack that names it."""
-        hall = self._hall
-        try:
-            hall.room.seat(self._token)
-        except Refusal:
-            while self._outbox:  # The ack of a GM who replaced their own link holds the new one.
-                await self._send(self._outbox.popleft())
-            if self._answering:
-                return False
-            raise
-        if self._cursor < hall.room.history.seq:
-            await self._send_commits()
-        elif self._outbox:
-            await self._send(self._outbox.popleft())
-            if not self._outbox:
-                self._drained.set()
-        elif self.wants_chat and (frame := self._gallery_news()):
-            await self._send(encode(frame))
-        elif self._hello.offers and self._offered != self._cursor:
-            return await self._send_offers()
+            self._break()
         else:
-            return False
-        return True
+            if not self._closing:
+                self._waiting = None
+                self.pump()
 
-    async def _send_offers(self) -> bool:
-        """A large table's odds take seconds, so they are worked out aside and hold up no answer."""
-        if self._appraisal is None:
-            self._appraisal = asyncio.create_task(self._hall.presenter.offers(self._seat, self._lang))
-            self._appraisal.add_done_callback(lambda _: self.wake())
-        if not self._appraisal.done():
-            return False
-        sheet, self._appraisal = self._appraisal.result(), None
-        if sheet and sheet["seq"] == self._cursor:
+    async def _send_backlog(self) -> None:
+        steps = await self._room.steps(self._cursor, self._cursor + CHAPTER - self._cursor % CHAPTER)
+        async with aclosing(breathing(steps)) as slowly:
+            async for step in slowly:
+                self._room.seat(self._token)
+                if self._generation != self._room.generation:
+                    return
+                self._cursor += 1
+                views = self._hello.views or self._cursor > self._greeted
+                if not self._wire.send(framed(self._hall.frames.commit(step, self._narration, views=views))):
+                    await self._wire.drain()
+        await asyncio.sleep(0)
+
+    def _dismiss(self, refusal: Refusal | None) -> None:
+        if self._answers:  # The ack of a GM who replaced their own link holds the new one.
+            self._wire.send(self._take_answers())
+        self._closing = True
+        self._wait(partial(self._wire.close, refusal, self._lang))
+
+    def _break(self) -> None:
+        log.exception("A feed failed", extra={"battle": self._room.id})
+        self._wire.abort()  # A socket that is open but mute would look like a quiet battle.
+
+    # What is not in the log
+
+    def _extras(self) -> bytes:
+        news: list[object] = []
+        if self._beat != self._hall.beat:
+            self._beat = self._hall.beat
+            news.append(Heartbeat(self._cursor, now()))
+        if self.wants_chat:
+            news += self._gallery_news()
+        if self._hello.offers and self._offered != self._cursor and (offers := self._offers()):
             self._offered = self._cursor
-            await self._send(encode(sheet))
-        return True
+            news.append(offers)
+        return b"".join(map(framed, news))
 
-    async def _send_commits(self) -> None:
-        presenter, narration = self._hall.presenter, self._lang if self._hello.narration else None
-        if self._cursor >= self._greeted.seq:
-            self._cursor += 1
-            await self._send(presenter.frame(self._cursor, narration))
-            return
-        after, self._cursor = self._cursor, min(self._cursor + BACKLOG_BATCH, self._greeted.seq)
-        for commit in presenter.commits(after, self._cursor, narration, views=self._hello.views):
-            await self._send(encode(commit))
-        await asyncio.sleep(0)  # A send yields only when the buffer is full.
+    def _offers(self) -> object:
+        """A large table's odds take a while, so they are worked out aside and hold up no answer."""
+        if self.is_spectator:
+            return Offers(self._cursor, [], [])
+        if self._appraisal:
+            if not self._appraisal.done():
+                return None
+            sheet, self._appraisal = self._appraisal.result(), None
+            if sheet and sheet["seq"] == self._cursor:
+                return sheet
+        self._appraisal = asyncio.create_task(self._hall.presenter.offers(self._seat, self._lang))
+        self._appraisal.add_done_callback(lambda _: self.pump())
+        return None
 
-    def _gallery_news(self) -> Chat | Viewers | None:
+    def _gallery_news(self) -> list[Chat | Viewers]:
         gallery = self._hall.gallery
+        news: list[Chat | Viewers] = []
         if gallery.viewers != self._viewers:
             self._viewers = gallery.viewers
-            return Viewers(gallery.viewers)
-        messages, seen = gallery.messages(), self._chat_seen
-        self._chat_seen = {message.id for message in messages}
-        if seen == self._chat_seen:
-            return None
-        return Chat(
-            [message for message in messages if message.id not in seen], sorted(seen - self._chat_seen)
-        )
-
-    async def _send(self, frame: bytes) -> None:
-        self._sending_since = time.monotonic()
-        await self._ws.send_frame(frame, WSMsgType.TEXT)
-        self._sending_since = None
-
-
-def _answer_to(data: str | bytes, refusal: Refusal, lang: Lang) -> Reject | Error:
-    """A command gets its `reject` even if the frame is bad, as long as a lenient reading finds the id."""
-    message = say(refusal.phrase, lang)
-    with suppress(LookupError, TypeError):
-        if (frame := _read_leniently(data))["type"] == "command":
-            id = frame.get("id")
-            return Reject(
-                id.encode(errors="replace").decode() if isinstance(id, str) else None, refusal.code, message
-            )
-    return Error(refusal.code, message)
-
-
-def _read_leniently(data: str | bytes) -> Any:
-    text = data if isinstance(data, str) else data.decode(errors="replace")
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):  # The frame's own keys most likely come before the command's.
-        return dict(reversed(_FIELD.findall(text)))
+            news.append(Viewers(gallery.viewers))
+        if (messages := gallery.messages()) is not self._chat:
+            seen, kept = ({message.id for message in chat} for chat in (self._chat, messages))
+            self._chat = messages
+            if seen != kept:
+                news.append(Chat([one for one in messages if one.id not in seen], sorted(seen - kept)))
+        return news

@@ -2,56 +2,58 @@
 
 import time
 from functools import partial
-from typing import Protocol
 
+from ..domain.words import Refusal
+from .audience import Audience, Follower
 from .chores import Chores
+from .frames import Frames
 from .gallery import Gallery
 from .listener import SUBSCRIBED, Listener
 from .presenter import Presenter
 from .room import Room
-from .store import Store
+from .tome import Tome
 
 COUNT_DELAY_SECONDS = 0.5
 
 
-class Follower(Protocol):
-    is_spectator: bool
-    wants_chat: bool
-
-    def wake(self) -> None: ...
-    def beat(self) -> None: ...
-    async def dismiss(self) -> None: ...
-
-
 class Hall:
-    def __init__(self, room: Room, store: Store, node: str, chores: Chores, listener: Listener) -> None:
+    def __init__(self, room: Room, node: str, chores: Chores, listener: Listener) -> None:
         self.room = room
-        self.presenter = Presenter(room)
-        self.gallery = Gallery(room, store, node)
-        self.feeds: set[Follower] = set()
+        self.frames, self.presenter, self.tome = Frames(room), Presenter(room), Tome(room)
+        self.gallery = Gallery(room, node)
+        self.feeds = Audience()
         self.used = time.monotonic()
+        self.beat = 0
+        """Rises whenever every socket is due a heartbeat."""
+        self.closed = False
+        self.farewell: Refusal | None = None
         self._chores, self._listener = chores, listener
+        room.wake = self.feeds.wake
 
     def enter(self, feed: Follower) -> None:
         if not self.feeds:
             self._listener.follow(self.room.id)
         self.feeds.add(feed)
-        self.room.watchers.add(feed)
         if feed.wants_chat:
             self._refresh_gallery()
         self._recount(feed)
 
     def leave(self, feed: Follower) -> None:
         self.feeds.discard(feed)
-        self.room.watchers.discard(feed)
-        if not self.feeds:
+        if not self.feeds and not self.closed:
             self._listener.drop(self.room.id)
         self._recount(feed)
 
+    def close(self, farewell: Refusal | None = None) -> None:
+        """End each socket once its command in flight is answered. With no farewell, it is to come back."""
+        self.closed, self.farewell = True, farewell
+        self._listener.drop(self.room.id)
+        self.feeds.wake()
+
     def hear(self, notice: str) -> None:
         room = self.room
-        if notice.isdecimal():
-            if int(notice) > room.history.seq:
+        if notice.isascii() and notice.isdecimal():
+            if room.is_news(int(notice)):
                 self._chores.start(("commit", room.id), partial(room.refresh, unless_at=int(notice)))
             return
         if notice != "gallery":
@@ -64,8 +66,8 @@ class Hall:
         try:
             await self.room.refresh()
         finally:
-            for feed in list(self.feeds):
-                feed.beat()
+            self.beat += 1
+            self.feeds.wake()
         await self._report()
         self.hear("gallery")
 
@@ -77,4 +79,4 @@ class Hall:
             self._chores.start(("count", self.room.id), self._report, delay=COUNT_DELAY_SECONDS)
 
     async def _report(self) -> None:
-        await self.gallery.report(sum(feed.is_spectator for feed in self.feeds))
+        await self.gallery.report(len(self.feeds.spectators))

@@ -6,7 +6,7 @@ import time
 from collections.abc import AsyncGenerator
 from contextlib import asynccontextmanager
 
-from ..domain.words import Lang
+from ..domain.words import Lang, Refusal
 from .agenda import Agenda
 from .chores import Chores
 from .directory import Directory
@@ -22,6 +22,9 @@ from .settings import Settings
 from .steward import Steward
 from .store import Store
 
+TOPOLOGY_SECONDS = 0.5
+SWEPT_AT_ONCE = 25
+
 
 class Node:
     def __init__(self, store: Store, settings: Settings) -> None:
@@ -30,11 +33,14 @@ class Node:
         self.halls: dict[str, Hall] = {}
         self._name = secrets.token_hex(8)
         self._chores = Chores()
-        self._listener = Listener(store, self._hear)
+        self._listener = Listener(store, self._chores, self._hear)
+        self._stopping = False
         self._loading: dict[str, asyncio.Task[Hall]] = {}
         agenda, self.directory = Agenda(store), Directory(store)
         self.steward = Steward(agenda, self._chores, self.fresh, settings.most_unattended)
-        self.services = Services(store, agenda, self.directory, settings.bot_pause, self.steward.remind)
+        self.services = Services(
+            store, agenda, self.directory, self._chores, settings.bot_pause, self.steward.remind, self._evict
+        )
         self.guard = Guard(allow_private=settings.allow_private_notices)
         self._courier = Courier(
             store, self._chores, self.fresh, self.guard, settings.notice_pace, settings.public_url
@@ -42,7 +48,7 @@ class Node:
 
     @asynccontextmanager
     async def running(self) -> AsyncGenerator[None]:
-        self._chores.start("listening", self._listener.run)
+        self._chores.repeat("topology", self._follow_topology, TOPOLOGY_SECONDS)
         self._chores.repeat("agenda", self.steward.look, self.settings.agenda_seconds)
         self._chores.repeat("notices", self._courier.look, self.settings.agenda_seconds)
         self._chores.repeat("sweep", self._sweep, self.settings.heartbeat_seconds)
@@ -52,6 +58,11 @@ class Node:
             await self._chores.close()
             await self._courier.hand_back()
             await self.guard.close()
+
+    def dismiss_sockets(self) -> None:
+        self._stopping = True
+        for hall in self.halls.values():
+            hall.close()
 
     async def create(self, setup: object, lang: Lang) -> Created:
         room, created = await open_battle(self.services, setup, lang)
@@ -81,8 +92,17 @@ class Node:
 
     def _open(self, room: Room) -> Hall:
         if room.id not in self.halls:
-            self.halls[room.id] = Hall(room, self.store, self._name, self._chores, self._listener)
+            self.halls[room.id] = Hall(room, self._name, self._chores, self._listener)
+            self.halls[room.id].closed = self._stopping
         return self.halls[room.id]
+
+    def _evict(self, room: Room, why: Refusal | None = None) -> None:
+        if (hall := self.halls.get(room.id)) and hall.room is room:
+            self.halls.pop(room.id).close(why)
+
+    async def _follow_topology(self) -> None:
+        if await self.store.refresh():
+            self._listener.rehome()
 
     def _hear(self, battle: str, notice: str) -> None:
         if hall := self.halls.get(battle):
@@ -90,9 +110,13 @@ class Node:
 
     async def _sweep(self) -> None:
         self.limits.prune()
-        for id, hall in list(self.halls.items()):
+        for count, hall in enumerate(list(self.halls.values()), start=1):
+            hall.room.trim()
+            hall.tome.shelve_if_unused()
             if hall.feeds:
                 hall.used = time.monotonic()
-                self._chores.start(("pulse", id), hall.pulse)
+                self._chores.start(("pulse", hall.room.id), hall.pulse)
             elif time.monotonic() - hall.used > self.settings.idle_seconds:
-                del self.halls[id]
+                self._evict(hall.room)
+            if count % SWEPT_AT_ONCE == 0:
+                await asyncio.sleep(0.001)

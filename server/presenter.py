@@ -1,21 +1,17 @@
-"""A room's commits and offers as frames, each worked out once for all who ask."""
+"""A room's offers, worked out once for all who ask."""
 
 import asyncio
 import time
-from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
 from ..domain.battle import Battle
-from ..domain.history import Step
 from ..domain.offers import Unavailable, offers
 from ..domain.rules import Offer
 from ..domain.seats import GM
 from ..domain.words import Lang
-from ..projections.narration import narrate, spoken
 from ..projections.offers import fighters_asked, gm_offers, offer_sheet
-from ..projections.view import view
 from .room import Room
 
 encode = msgspec.json.Encoder().encode
@@ -28,23 +24,7 @@ class Presenter:
     def __init__(self, room: Room) -> None:
         self._room = room
         self._battle: Battle | None = None
-        self._frames: dict[tuple[int, Lang | None], bytes] = {}
         self._moves: dict[str, asyncio.Task[Moves]] = {}
-
-    def commits(
-        self, after: int, until: int, narration: Lang | None, *, views: bool
-    ) -> Iterator[dict[str, Any]]:
-        return (self._commit(step, narration, views=views) for step in self._room.history.steps(after, until))
-
-    def frame(self, seq: int, narration: Lang | None) -> bytes:
-        """A commit with its view, encoded."""
-        self._forget_if_moved()
-        if (frame := self._frames.get((seq, narration))) is None:
-            (commit,) = self.commits(seq - 1, seq, narration, views=True)
-            frame = encode(commit)
-            if seq > self._room.history.seq - 16:
-                self._frames[seq, narration] = frame
-        return frame
 
     async def moves(self, fighter: str) -> Moves:
         """A fighter's moves in the battle as it is at the call."""
@@ -80,25 +60,5 @@ class Presenter:
     def _forget_if_moved(self) -> Battle:
         battle = self._room.history.battle
         if battle is not self._battle:
-            self._battle, self._frames, self._moves = battle, {}, {}
+            self._battle, self._moves = battle, {}
         return battle
-
-    def _commit(self, step: Step, narration: Lang | None, *, views: bool) -> dict[str, Any]:
-        history, commit = self._room.history, step.commit
-        shown: dict[str, Any] = {
-            "type": "commit",
-            "seq": commit.seq,
-            "at": commit.at,
-            "seat": commit.seat,
-            "hash": commit.hash,
-            "events": commit.events,
-        }
-        if views:
-            shown["view"] = view(step.after)
-        if narration:
-            shown["narration"] = [
-                spoken(line, narration) for line in narrate(step, history.battle.table.hidden)
-            ]
-        if commit.seq in history.voided:
-            shown["voided"] = True
-        return shown

@@ -199,7 +199,6 @@ class _Server:
             pass_fds=[lock],
             cwd=self.folder,
             env=os.environ | {"LC_ALL": "C"},  # Redis refuses to start in a locale that is not installed.
-            umask=0o077,
             start_new_session=True,  # Out of reach of the terminal's Ctrl-C.
         )
 

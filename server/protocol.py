@@ -78,6 +78,8 @@ class Hello(Frame, tag="hello"):
     views: bool = False
     chat: bool = False
     lang: str | None = None
+    hash: str | None = None
+    """That of commit `after`, as the client saw it."""
 
 
 class Submission(Frame, tag="command"):
@@ -169,6 +171,7 @@ class Welcome(Frame, tag="welcome"):
     seat: str
     now: int
     heartbeat: float
+    hash: str
 
 
 class Commit(Frame, tag="commit"):

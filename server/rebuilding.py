@@ -6,14 +6,14 @@ from ..domain.history import History
 from ..domain.refusals import CORRUPT
 from ..domain.words import Refusal
 from .agenda import Agenda, Appointment
+from .chronicle import Chronicle
 from .directory import Directory
 from .duties import next_duty
 from .protocol import RETRYABLE
-from .room import read_history
-from .store import Store, id_field, key, reaching_redis
+from .store import Store, id_field, key
 from .vault import Vault
 
-_LOG = re.compile(rb"tw:\{([0-9a-z]+)\}:log")
+_LOG = re.compile(r"tw:\{([0-9a-z]+)\}:log")
 
 
 class Rebuilder:
@@ -24,15 +24,13 @@ class Rebuilder:
         self._agenda, self._directory = Agenda(store), Directory(store)
 
     async def battles(self) -> list[str]:
-        with reaching_redis():
-            names = {name async for name in self._store.redis.scan_iter(key("*", "log"), count=1000)}
-        return sorted(match[1].decode() for match in map(_LOG.fullmatch, names) if match)
+        names = {name async for name in self._store.scan(key("*", "log"))}
+        return sorted(match[1] for match in map(_LOG.fullmatch, names) if match)
 
     async def rebuild(self, id: str) -> Refusal | None:
         """Returns what is wrong with a battle that cannot be read, which also leaves the archive."""
-        with reaching_redis():
-            # Read before the log, these cannot include the id of a command that is being stored now.
-            remembered: dict[bytes, bytes] = await self._store.redis.hgetall(key(id, "ids"))
+        # Read before the log, these cannot include the id of a command that is being stored now.
+        remembered: dict[bytes, bytes] = await self._store.redis.hgetall(key(id, "ids"))
         try:
             history = await self._load(id)
         except Refusal as refusal:
@@ -49,27 +47,22 @@ class Rebuilder:
         await self._directory.sweep()
 
     async def _load(self, id: str) -> History:
-        with reaching_redis():
-            is_stream = await self._store.redis.type(key(id, "log")) == b"stream"
-        if not is_stream or not (history := await read_history(id, self._store)):
+        if await self._store.redis.type(key(id, "log")) != b"stream":
             raise CORRUPT(seq=1)
-        return history
+        return await Chronicle(self._store, id).whole(mend=True)
 
     async def _restore_ids(self, id: str, history: History, remembered: dict[bytes, bytes]) -> None:
         wanted = {
             id_field(commit.seat, commit.id).encode(): b"%d" % commit.seq
             for commit in reversed(history.commits)
         }
-        pipe = self._store.redis.pipeline(transaction=False)
         if wrong := dict(wanted.items() - remembered.items()):
-            pipe.hset(key(id, "ids"), mapping=wrong)
+            await self._store.redis.hset(key(id, "ids"), mapping=wrong)
         if stray := remembered.keys() - wanted.keys():
-            pipe.hdel(key(id, "ids"), *stray)
-        with reaching_redis():
-            await pipe.execute()
+            await self._store.redis.hdel(key(id, "ids"), *stray)
 
     async def _restore_appointment(self, id: str, history: History) -> None:
         """Spare appointments are left: a steward drops them, and one may be for a commit on its way."""
         vault = Vault(await self._store.secrets(id))
-        if duty := next_duty(history.battle, vault, history.commits[-1].at, self._bot_pause):
+        if duty := next_duty(history.battle, vault, history.time, self._bot_pause):
             await self._agenda.add(Appointment(id, history.seq, duty.due))

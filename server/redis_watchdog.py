@@ -24,7 +24,9 @@ def watch(lock: int, shortcut: str, command: list[str]) -> int:
     # A signal sent to every Python process must leave the parent time to shut down in order.
     signal.signal(signal.SIGTERM, lambda _signal, _frame: None)
     try:
-        server = subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=[lock], process_group=0)
+        server = subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, pass_fds=[lock], process_group=0, umask=0o077
+        )
     except OSError as error:
         print(f"Cannot run {command[0]}: {error.strerror}", file=sys.stderr)
         return 127

@@ -20,6 +20,16 @@ CURSOR_AHEAD = Reason(
     "You have seen commit {after}, but the log ends at {seq}. Load the battle afresh",
     "Вы видели запись {after}, а журнал кончается на {seq}. Загрузите бой заново",
 )
+CURSOR_ASTRAY = Reason(
+    "cursor_ahead",
+    "The commit {after} that you have seen is not the one in the log. Load the battle afresh",
+    "Запись {after}, которую вы видели, не совпадает с журналом. Загрузите бой заново",
+)
+STOPPING = Reason(
+    "unavailable",
+    "The server is restarting. Send the same command again shortly",
+    "Сервер перезапускается. Повторите ту же команду чуть позже",
+)
 UNAVAILABLE = Reason(
     "unavailable",
     "The store cannot be reached just now. Send the same command again shortly",

@@ -19,8 +19,9 @@ from ..projections.catalogue import describe
 from ..projections.offers import offer_sheet, order_options
 from ..projections.view import view
 from . import refusals
+from .breath import breathing
+from .conversation import converse
 from .create_key import check_create_key
-from .feed import serve_socket
 from .hall import Hall
 from .presenter import encode
 from .protocol import MAX_FRAME, ChatPost, Submission
@@ -56,8 +57,11 @@ async def create(request: web.Request) -> web.Response:
 @routes.get(BATTLE)
 async def battle_view(request: web.Request) -> web.Response:
     hall, _ = await seated(request)
-    history, at = hall.room.history, number_in(request, "at")
-    return answer(view(history.battle if at is None else history.at(history.commit(at).seq)))
+    if (at := number_in(request, "at")) is None:
+        return answer(view(hall.room.history.battle))
+    if at == 0:
+        raise shared.NO_SUCH_COMMIT(seq=at)
+    return answer(view(await hall.room.look_back(at, at, lambda history: history.at(at))))
 
 
 @routes.get(BATTLE + "/commits")
@@ -65,8 +69,9 @@ async def commits(request: web.Request) -> web.Response:
     hall, _ = await seated(request)
     after = min(number_in(request, "after") or 0, hall.room.history.seq)
     narration = lang_of(request) if flag_in(request, "narration") else None
-    page = hall.presenter.commits(after, after + PAGE_SIZE, narration, views=flag_in(request, "views"))
-    return answer({"commits": list(page)})
+    steps, views = await hall.room.steps(after, after + PAGE_SIZE), flag_in(request, "views")
+    page = [hall.frames.commit(step, narration, views=views) async for step in breathing(steps)]
+    return answer({"commits": page})
 
 
 @routes.post(BATTLE + "/commands")
@@ -177,7 +182,7 @@ async def feed(request: web.Request) -> web.StreamResponse:
         await ws.prepare(request)
     except ConnectionError:  # The caller left while the battle was loading.
         return web.Response()
-    await serve_socket(node, request, ws, lang_of(request))
+    await converse(node, request, ws, lang_of(request))
     return ws
 
 

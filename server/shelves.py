@@ -1,17 +1,18 @@
 """The archive's index: each public battle's label, and sorted sets of battles by their latest activity."""
 
+import asyncio
 from collections.abc import AsyncIterator, Collection, Sequence
-from pathlib import Path
-from typing import Any
 
 from ..domain.value import Value
 from ..projections.listing import Search, belongs, shelves_of
-from .store import Store, key, reaching_redis
+from .store import Store, key, script
 
 ARCHIVE = "@archive"
 """A hash tag that no battle can have."""
 LABELS = key(ARCHIVE, "labels")
 SHELF = key(ARCHIVE, "shelf:")
+
+_SHELVE, _SEARCH = script("shelve.lua"), script("search.lua")
 
 
 class Filing(Value):
@@ -25,60 +26,49 @@ class Filing(Value):
 
 class Shelves:
     def __init__(self, store: Store) -> None:
-        self._redis = store.redis
-        self._shelve, self._search = (
-            store.redis.register_script(Path(__file__).with_name(name).read_text())
-            for name in ("shelve.lua", "search.lua")
-        )
+        self._store, self._redis = store, store.redis
 
     async def labels(self, ids: Sequence[str]) -> list[str]:
-        with reaching_redis():
-            return [(label or b"").decode() for label in await self._redis.hmget(LABELS, ids)]
+        return [(label or b"").decode() for label in await self._redis.hmget(LABELS, ids)]
 
     async def file(self, filings: Sequence[Filing]) -> list[str]:
         """Returns the battles that were left alone, because their label was no longer the old one."""
-        pipe: Any = self._redis.pipeline(transaction=False)
-        with reaching_redis():
-            for filing in filings:
-                shelves = shelves_of(filing.new)
-                await self._move(filing, shelves_of(filing.old) - shelves, shelves, pipe)
-            done = await pipe.execute()
+        moves = (
+            self._move(one, shelves_of(one.old) - shelves_of(one.new), shelves_of(one.new)) for one in filings
+        )
+        done = await asyncio.gather(*moves)
         return [filing.id for filing, moved in zip(filings, done, strict=True) if not moved]
 
     async def find(self, search: Search, start: int, count: int) -> list[str]:
         shelves = [SHELF + shelf for shelf in search.shelves()]
-        with reaching_redis():
-            if search.is_one_shelf():
-                ids = await self._redis.zrevrange(shelves[0], start, start + count - 1)
-            else:
-                ids = await self._search([LABELS, *shelves], [start, count, *search.needles()])
+        if search.is_one_shelf():
+            ids = await self._redis.zrevrange(shelves[0], start, start + count - 1)
+        else:
+            ids = await self._store.run(_SEARCH, [LABELS, *shelves], [start, count, *search.needles()])
         return [id.decode() for id in ids]
 
     async def take_off(self, id: str, search: Search) -> None:
         """Take a battle off those of a search's shelves that its label does not call for."""
         (label,) = await self.labels([id])
-        with reaching_redis():
-            await self._move(Filing(id, label, label, 0), set(search.shelves()) - shelves_of(label), ())
+        await self._move(Filing(id, label, label, 0), set(search.shelves()) - shelves_of(label), ())
 
     async def ids(self) -> list[str]:
-        with reaching_redis():
-            return [id.decode() async for id, _ in self._redis.hscan_iter(LABELS, count=1000)]
+        return [id.decode() async for id, _ in self._redis.hscan_iter(LABELS, count=1000)]
 
     async def sweep(self) -> None:
         """Take every battle off the shelves that its label does not call for."""
-        with reaching_redis():
-            async for shelf, ids in self._contents():
-                for id, label in zip(ids, await self.labels(ids), strict=True):
-                    if not belongs(label, shelf):
-                        await self._move(Filing(id, label, label, 0), [shelf], ())
+        async for shelf, ids in self._contents():
+            for id, label in zip(ids, await self.labels(ids), strict=True):
+                if not belongs(label, shelf):
+                    await self._move(Filing(id, label, label, 0), [shelf], ())
 
     async def _contents(self) -> AsyncIterator[tuple[str, list[str]]]:
-        async for name in self._redis.scan_iter(SHELF + "*", count=1000):
+        async for name in self._store.scan(SHELF + "*"):
             if ids := [id.decode() async for id, _ in self._redis.zscan_iter(name, count=1000)]:
-                yield name.decode().removeprefix(SHELF), ids
+                yield name.removeprefix(SHELF), ids
 
-    async def _move(
-        self, filing: Filing, leave: Collection[str], join: Collection[str], pipe: Any = None
-    ) -> None:
+    async def _move(self, filing: Filing, leave: Collection[str], join: Collection[str]) -> int:
         keys = [LABELS, *(SHELF + shelf for shelf in (*leave, *join))]
-        await self._shelve(keys, [filing.id, filing.old, filing.new, filing.at, len(leave)], client=pipe)
+        return await self._store.run(
+            _SHELVE, keys, [filing.id, filing.old, filing.new, filing.at, len(leave)]
+        )

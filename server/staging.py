@@ -2,22 +2,23 @@
 so a long log does not hold Redis up, and a failure leaves no half of a battle."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 from ..domain.commit import Commit
 from . import refusals
-from .store import PAGE, Store, id_field, key, reaching_redis
+from .storage.router import Script
+from .store import Store, id_field, key, script
 
+PAGE = 500
 _KEEP_SECONDS = 600
-_PUBLISH = Path(__file__).with_name("adopt.lua").read_text()
-_STAGE = """#!lua
+_PUBLISH = script("adopt.lua")
+_STAGE = Script("""#!lua
 for n = 2, #ARGV, 3 do
   redis.call('XADD', KEYS[1], ARGV[n] .. '-0', 'commit', ARGV[n + 1])
   redis.call('HSET', KEYS[2], ARGV[n + 2], ARGV[n])
 end
 redis.call('EXPIRE', KEYS[1], ARGV[1])
 redis.call('EXPIRE', KEYS[2], ARGV[1])
-"""
+""")
 
 
 async def stage(store: Store, battle: str, commits: Sequence[Commit], lines: Sequence[bytes]) -> None:
@@ -26,15 +27,13 @@ async def stage(store: Store, battle: str, commits: Sequence[Commit], lines: Seq
         arguments = [
             part for commit, line in page for part in (commit.seq, line, id_field(commit.seat, commit.id))
         ]
-        with reaching_redis():
-            await store.redis.eval(_STAGE, 2, *_staged(battle), _KEEP_SECONDS, *arguments)
+        await store.run(_STAGE, _staged(battle), [_KEEP_SECONDS, *arguments])
 
 
 async def publish(store: Store, battle: str, count: int, secrets: Mapping[str, bytes]) -> None:
     keys = [*_staged(battle), *(key(battle, part) for part in ("log", "ids", "secrets"))]
     fields = [part for pair in secrets.items() for part in pair]
-    with reaching_redis():
-        stored = await store.redis.eval(_PUBLISH, len(keys), *keys, count, *fields)
+    stored = await store.run(_PUBLISH, keys, [count, *fields], durable=True)
     if not stored:  # Redis lost a page in a restart.
         raise refusals.UNAVAILABLE()
 

@@ -59,7 +59,12 @@ class Steward:
         except Refusal as refusal:
             settled = refusal.code == "unknown_battle" and now() > appointment.due + GRACE
             if refusal.code not in ("unknown_battle", "stale", *RETRYABLE):
-                log.warning("Battle %s cannot be attended to: %s", appointment.battle, refusal)
+                log.warning(
+                    "Battle %s cannot be attended to: %s",
+                    appointment.battle,
+                    refusal,
+                    extra={"battle": appointment.battle},
+                )
         if settled:
             await self._agenda.remove(appointment)
         else:

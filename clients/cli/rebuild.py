@@ -7,7 +7,6 @@ from argparse import Namespace
 from contextlib import AsyncExitStack, aclosing
 from pathlib import Path
 
-from redis import RedisError
 from tqdm import tqdm
 
 from ...domain.words import Lang, Phrase, Reason, Refusal, say
@@ -33,11 +32,13 @@ DONE = Phrase(
 
 
 async def rebuild(arguments: Namespace) -> int:
-    logging.getLogger(Store.__module__).setLevel(logging.ERROR)  # Its failures are told below, once.
+    logging.getLogger("turnwright.server.storage").setLevel(
+        logging.ERROR
+    )  # Its failures are told below, once.
     try:
         async with AsyncExitStack() as stack:
             url = arguments.redis_url or await _redis_in(arguments.data, stack)
-            store = await stack.enter_async_context(aclosing(await _connect(url, arguments.lang)))
+            store = await stack.enter_async_context(aclosing(await Store.open(url)))
             return await _rebuild(Rebuilder(store, Settings().bot_pause), arguments.lang)
     except RedisUnavailable as error:
         print(error, file=sys.stderr)
@@ -59,18 +60,6 @@ async def _rebuild(rebuilder: Rebuilder, lang: Lang) -> int:
         await rebuilder.finish()
     print(say(DONE(done=len(ids) - skipped, skipped=skipped), lang))
     return 1 if skipped else 0
-
-
-async def _connect(url: str, lang: Lang) -> Store:
-    store = None
-    try:
-        store = Store(url)
-        await store.redis.ping()
-    except (RedisError, OSError, TypeError, ValueError) as error:  # A URL's options are tried only on use.
-        if store:
-            await store.aclose()
-        raise RedisUnavailable(say(NO_REDIS(why=error), lang)) from None
-    return store
 
 
 async def _redis_in(data: Path, stack: AsyncExitStack) -> str:

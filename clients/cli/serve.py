@@ -29,7 +29,8 @@ def serve(arguments: Namespace) -> int:
     _allow_open_files()
     try:
         binary = None if arguments.redis_url else find_redis(install=arguments.install_redis)
-        asyncio.run(_serve(arguments, binary))
+        with asyncio.Runner(loop_factory=_fastest_loop) as runner:
+            runner.run(_serve(arguments, binary))
     except RedisUnavailable as error:
         return _cannot_start(arguments, str(error))
     except (OSError, UnicodeError) as error:  # The second is for a name that no host could have.
@@ -39,6 +40,14 @@ def serve(arguments: Namespace) -> int:
             arguments, f"Cannot listen on {arguments.host}:{arguments.port}: {why}. Try --port or --host."
         )
     return 0
+
+
+def _fastest_loop() -> asyncio.AbstractEventLoop:
+    try:
+        import uvloop
+    except ImportError:  # It has no build for Windows.
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
 
 
 def _cannot_start(arguments: Namespace, why: str) -> int:

@@ -9,7 +9,8 @@ import msgspec
 from ...domain.value import Value
 from ...domain.words import Lang
 from ..room import Room
-from ..store import channel, key, reaching_redis
+from ..storage.router import Script
+from ..store import channel, key
 from ..vault import WEBHOOK, Vault, push_field
 from .reader import GROUP
 
@@ -20,7 +21,7 @@ Format = Literal["json", "discord"]
 # KEYS  1 the secrets   2 the log
 # ARGV  1 the channel   2 the revision that the change rests on   3 the field   4 its value, or ''
 #       5 the consumer group, if this is the battle's first address: it starts at the head
-_WRITE = """#!lua
+_WRITE = Script("""#!lua
 if redis.call('HGET', KEYS[1], 'revision') ~= ARGV[2] then
   return 0
 end
@@ -32,7 +33,7 @@ redis.call('HSET', KEYS[1], ARGV[3], ARGV[4])
 redis.call('HINCRBY', KEYS[1], 'revision', 1)
 redis.call('SPUBLISH', ARGV[1], 'secrets')
 return 1
-"""
+""")
 
 
 class Address(Value):
@@ -84,8 +85,7 @@ async def rewrite(room: Room, seat: str | None, addresses: Sequence[Address]) ->
         return True
     keys = key(room.id, "secrets"), key(room.id, "log")
     args = channel(room.id), vault.revision, _field(seat), value, "" if vault.has_addresses else GROUP
-    with reaching_redis():
-        written = await room.store.redis.eval(_WRITE, len(keys), *keys, *args)
+    written = await room.store.run(_WRITE, keys, args, durable=True)
     await room.refresh()
     return bool(written)
 

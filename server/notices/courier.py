@@ -100,7 +100,9 @@ class Courier:
         except Refusal as refusal:
             if refusal.code in RETRYABLE:
                 raise
-            log.warning("A notice of battle %s is dropped: %s", job.battle, refusal)
+            log.warning(
+                "A notice of battle %s is dropped: %s", job.battle, refusal, extra={"battle": job.battle}
+            )
             return 0
 
     async def _room(self, job: Job) -> Room:
@@ -127,9 +129,11 @@ class Courier:
 
     async def _deliver(self, room: Room, parcel: Parcel) -> Outcome | None:
         """Send what is still true of a notice, if anything is."""
+        standing = await room.recall(
+            partial(unanswered if parcel.kind == "turn" else running_out, seq=parcel.seq)
+        )
         history, vault = room.history, room.vault
         receiver = next((one for one in receivers(vault, parcel.seat) if one.id == parcel.receiver), None)
-        standing = (unanswered if parcel.kind == "turn" else running_out)(history, parcel.seq)
         questions = [question for question in standing if parcel.seat in (None, question.seat)]
         if not receiver or not questions:
             return None
@@ -153,7 +157,12 @@ class Courier:
             again = parcel.but(attempt=parcel.attempt + 1)
             await self._outbox.add({again: now() + max(round(pause), outcome.quiet)})
         elif outcome.verdict != "delivered":
-            log.info("A notice of battle %s was not delivered: %s", parcel.battle, outcome.why)
+            log.info(
+                "A notice of battle %s was not delivered: %s",
+                parcel.battle,
+                outcome.why,
+                extra={"battle": parcel.battle},
+            )
         if outcome.verdict == "gone":
             seat = parcel.seat
             while not await rewrite(room, seat, without(receivers(room.vault, seat), parcel.receiver)):

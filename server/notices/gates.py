@@ -2,38 +2,37 @@
 
 import secrets
 
-from ..store import Store, reaching_redis
+from ..storage.router import Script
+from ..store import Store
 
 BUSY_WAIT = 250
 
-_ENTER = """
+_ENTER = Script("""
 local holder = redis.call('SET', KEYS[1], ARGV[1], 'NX', 'GET', 'PX', ARGV[2])
 if holder == 'quiet' then
   return math.max(redis.call('PTTL', KEYS[1]), 1)
 end
 return holder and tonumber(ARGV[3]) or 0
-"""
-_LEAVE = """
+""")
+_LEAVE = Script("""
 if ARGV[2] ~= '0' then
   redis.call('SET', KEYS[1], 'quiet', 'PX', ARGV[2])
 elseif redis.call('GET', KEYS[1]) == ARGV[1] then
   redis.call('DEL', KEYS[1])
 end
-"""
+""")
 
 
 class Gates:
     def __init__(self, store: Store, lease: int) -> None:
-        self._redis, self._lease, self._name = store.redis, lease, secrets.token_hex(8)
+        self._store, self._lease, self._name = store, lease, secrets.token_hex(8)
 
     async def enter(self, receiver: str) -> int:
         """0 if the way is now ours, or else the milliseconds to wait."""
-        with reaching_redis():
-            return await self._redis.eval(_ENTER, 1, _key(receiver), self._name, self._lease, BUSY_WAIT)
+        return await self._store.run(_ENTER, [_key(receiver)], (self._name, self._lease, BUSY_WAIT))
 
     async def leave(self, receiver: str, quiet: int = 0) -> None:
-        with reaching_redis():
-            await self._redis.eval(_LEAVE, 1, _key(receiver), self._name, quiet)
+        await self._store.run(_LEAVE, [_key(receiver)], (self._name, quiet))
 
 
 def _key(receiver: str) -> str:

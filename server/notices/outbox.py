@@ -10,19 +10,20 @@ from typing import Literal
 import msgspec
 
 from ...domain.value import Value
-from ..store import Store, reaching_redis
+from ..storage.router import Script
+from ..store import Store
 
 KEY = "tw:notices"
 
 Kind = Literal["turn", "reminder"]
 
-_TAKE = """
+_TAKE = Script("""
 local jobs = redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE', 'LIMIT', 0, ARGV[3])
 for _, job in ipairs(jobs) do
   redis.call('ZADD', KEYS[1], ARGV[2], job)
 end
 return jobs
-"""
+""")
 
 
 class Look(Value, tag="look"):
@@ -58,22 +59,18 @@ _decode = msgspec.json.Decoder[Job](Job).decode
 
 class Outbox:
     def __init__(self, store: Store) -> None:
-        self._redis = store.redis
+        self._store, self._redis = store, store.redis
 
     async def add(self, jobs: Mapping[Job, int]) -> None:
         """Book each job for its time, unless it is booked already."""
         if jobs:
-            with reaching_redis():
-                await self._redis.zadd(KEY, {_encode(job): due for job, due in jobs.items()}, nx=True)
+            await self._store.durably.zadd(KEY, {_encode(job): due for job, due in jobs.items()}, nx=True)
 
     async def take(self, now: int, until: int, most: int) -> list[Job]:
-        with reaching_redis():
-            return [_decode(job) for job in await self._redis.eval(_TAKE, 1, KEY, now, until, most)]
+        return [_decode(job) for job in await self._store.run(_TAKE, [KEY], (now, until, most))]
 
     async def postpone(self, job: Job, until: int) -> None:
-        with reaching_redis():
-            await self._redis.zadd(KEY, {_encode(job): until}, xx=True)
+        await self._redis.zadd(KEY, {_encode(job): until}, xx=True)
 
     async def remove(self, job: Job) -> None:
-        with reaching_redis():
-            await self._redis.zrem(KEY, _encode(job))
+        await self._redis.zrem(KEY, _encode(job))

@@ -1,6 +1,7 @@
 """From commits and deadlines to parcels."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ...domain.battle import Battle
 from ..duties import now
@@ -31,17 +32,17 @@ async def book_reminder(room: Room, battle: Battle, since: int) -> None:
 
 async def remind(room: Room, reminder: Reminder) -> None:
     if room.history.battle.table.clock.due == reminder.deadline:
-        seq = clock_set_at(room.history)
-        await _address(room, "reminder", seq, running_out(room.history, seq))
+        seq = await room.recall(clock_set_at)
+        await _address(room, "reminder", seq, await room.recall(partial(running_out, seq=seq)))
 
 
 async def _plan(room: Room, seq: int) -> None:
-    history = room.history
-    await _address(room, "turn", seq, unanswered(history, seq))
-    outdated, after = history.at(seq - 1).table.clock.due, history.at(seq)
+    await _address(room, "turn", seq, await room.recall(partial(unanswered, seq=seq)))
+    before, commit, after = await room.recall(lambda past: (past.at(seq - 1), past.commit(seq), past.at(seq)))
+    outdated = before.table.clock.due
     if after.table.clock.due != outdated:
-        if after.table.clock == history.battle.table.clock:
-            await book_reminder(room, after, history.commit(seq).at)
+        if after.table.clock == room.history.battle.table.clock:
+            await book_reminder(room, after, commit.at)
         if outdated is not None:
             await Outbox(room.store).remove(Reminder(room.id, outdated))
 

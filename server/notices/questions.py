@@ -67,7 +67,7 @@ def running_out(history: History, seq: int) -> list[Question]:
 def clock_set_at(history: History) -> int:
     setters = (
         commit.seq
-        for commit in reversed(history.commits)
+        for commit in history.backwards()
         if any(isinstance(event, ClockSet) for event in commit.events)
     )
     return next(setters, 0)

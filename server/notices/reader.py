@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from redis import ResponseError
-
-from ..store import Store, key, reaching_redis
+from ...domain.words import Refusal
+from ..store import Store, key
 
 GROUP = "notices"
 BATCH = 100
@@ -19,25 +18,22 @@ class Reader:
 
     async def take(self, abandoned_after: int) -> list[int]:
         """The seqs of some commits that a dead node left pending, and of some new ones."""
-        with reaching_redis():
-            try:
-                _, claimed, *_ = await self._redis.xautoclaim(
-                    self._log, GROUP, _CONSUMER, abandoned_after, count=BATCH
-                )
-            except ResponseError as error:
-                if not str(error).startswith("NOGROUP"):
-                    raise
-                # The log was copied without its group. What has been answered since is not sent again.
-                await self._redis.xgroup_create(self._log, GROUP, 0)
-                claimed = []
-            streams = await self._redis.xreadgroup(GROUP, _CONSUMER, {self._log: ">"}, count=BATCH)
+        try:
+            _, claimed, *_ = await self._redis.xautoclaim(
+                self._log, GROUP, _CONSUMER, abandoned_after, count=BATCH
+            )
+        except Refusal as refusal:
+            if not str(refusal.__cause__).startswith("NOGROUP"):
+                raise
+            # The log was copied without its group. What has been answered since is not sent again.
+            await self._redis.xgroup_create(self._log, GROUP, 0)
+            claimed = []
+        streams = await self._redis.xreadgroup(GROUP, _CONSUMER, {self._log: ">"}, count=BATCH)
         entries: list[Any] = [*claimed, *(streams[0][1] if streams else ())]
         return [int(id.partition(b"-")[0]) for id, _ in entries]
 
     async def acknowledge(self, seqs: Sequence[int]) -> None:
-        with reaching_redis():
-            await self._redis.xack(self._log, GROUP, *(f"{seq}-0" for seq in seqs))
+        await self._redis.xack(self._log, GROUP, *(f"{seq}-0" for seq in seqs))
 
     async def has_pending(self) -> bool:
-        with reaching_redis():
-            return (await self._redis.xpending(self._log, GROUP))["pending"] > 0
+        return (await self._redis.xpending(self._log, GROUP))["pending"] > 0

@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from yarl import URL
 
 from ...domain.words import Reason
-from ..store import Store, reaching_redis
+from ..store import Store
 from .addresses import Device
 from .sender import Letter
 
@@ -31,10 +31,9 @@ _pusher: Any = pywebpush.WebPusher
 
 async def server_key(store: Store) -> ec.EllipticCurvePrivateKey:
     """The first node to need it makes it. Every subscription is bound to it, so it never changes."""
-    with reaching_redis():
-        if not (stored := await store.redis.get(KEY)):
-            made = f"{ec.generate_private_key(ec.SECP256R1()).private_numbers().private_value:x}"
-            stored = await store.redis.set(KEY, made, nx=True, get=True) or made
+    if not (stored := await store.redis.get(KEY)):
+        made = f"{ec.generate_private_key(ec.SECP256R1()).private_numbers().private_value:x}"
+        stored = await store.durably.set(KEY, made, nx=True, get=True) or made
     return ec.derive_private_key(int(stored, 16), ec.SECP256R1())
 
 

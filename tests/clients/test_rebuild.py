@@ -25,7 +25,7 @@ async def listing(node):
 
 
 async def rebuild(url):
-    async with aclosing(Store(url)) as store:
+    async with aclosing(await Store.open(url)) as store:
         rebuilder = Rebuilder(store, 0)
         assert not any([await rebuilder.rebuild(id) for id in await rebuilder.battles()])
         await rebuilder.finish()

@@ -29,7 +29,7 @@ async def public(node, title, setup=D6, **changes):
 
 @pytest.fixture
 async def writer(redis_url):
-    store = Store(redis_url)
+    store = await Store.open(redis_url)
     yield Writer(store)
     await store.aclose()
 

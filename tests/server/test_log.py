@@ -2,8 +2,6 @@
 
 import asyncio
 
-from support.nodes import eventually
-
 END_TURN = {"type": "end_turn", "by": "ami"}
 
 
@@ -122,21 +120,3 @@ async def test_a_log_put_back_to_an_earlier_state_replaces_the_cache(node, store
         await store.restore(key, 0, dump, replace=True)
     assert await battle.play("ami", "shield") == 2
     assert await socket.closed() == 1012
-
-
-async def test_a_long_battle_loads_whole_and_an_idle_one_leaves_memory(nodes, store):
-    battle = await (await nodes.start(idle_seconds=0, heartbeat_seconds=0.02)).create()
-    socket = await battle.socket("gm")
-    for _ in range(1050):
-        await socket.command({"type": "skip", "by": "gm"})
-    live = await battle.get()
-    assert await battle.on(await nodes.start()).get() == live
-    await socket.ws.close()
-    # Only a node that has forgotten the battle can notice a change so far back.
-    await store.xdel(f"tw:{{{battle.id}}}:log", "5-0")
-
-    async def reloaded():
-        await asyncio.sleep(0.1)
-        return (await battle.call("GET", ""))[1].get("code") == "corrupt"
-
-    await eventually(reloaded)

@@ -53,6 +53,7 @@ export class Session {
         type: "hello",
         token,
         after: this.commits.length,
+        hash: this.commits.at(-1)?.hash,
         offers: true,
         narration: true,
         chat: true,

@@ -1,0 +1,78 @@
+"""What one websocket says: its hello, and then commands."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from aiohttp import WSMsgType, web
+
+from ..domain.parsing import convert, read_json, unknown
+from ..domain.words import Lang, Refusal, language
+from . import refusals
+from .bad_frames import answer_to
+from .feed import Feed
+from .hall import Hall
+from .node import Node
+from .protocol import Ack, Hello, Submission
+from .vault import digest
+from .wire import Wire
+
+HELLO_SECONDS = 30
+
+_Object = dict[str, Any]
+
+
+async def converse(node: Node, request: web.Request, ws: web.WebSocketResponse, lang: Lang) -> None:
+    wire = Wire(request, ws)
+    try:
+        hello = await _hello(ws)
+        lang = language(hello.lang) if hello.lang else lang
+        token = None if hello.token is None else digest(hello.token)
+        hall = await node.fresh(request.match_info["id"])
+        hall.room.seat(token)
+        if hello.after:
+            await hall.room.check_seen(hello.after, hello.hash)
+        feed = Feed(hall, wire, hello, token, lang)
+    except Refusal as refusal:
+        await wire.close(refusal, lang)
+        return
+    try:
+        feed.start(node.settings.heartbeat_seconds)
+        while (message := await ws.receive()).type in (WSMsgType.TEXT, WSMsgType.BINARY):
+            try:
+                answer = await _obey(node, hall, feed, token, token or request.remote, message.data)
+            except Refusal as refusal:
+                answer = answer_to(message.data, refusal, lang)
+            # Read no faster than the client takes its answers.
+            if answer and not feed.answer(answer) and not await feed.answered():
+                break
+    finally:
+        await feed.finish()
+
+
+async def _hello(ws: web.WebSocketResponse) -> Hello:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(HELLO_SECONDS):
+            message = await ws.receive()
+        if message.type == WSMsgType.TEXT:
+            frame = convert(read_json(message.data), _Object, "frame")
+            if frame.get("type") == "hello":
+                return convert(frame, Hello, "hello")
+    raise refusals.HELLO_FIRST()
+
+
+async def _obey(
+    node: Node, hall: Hall, feed: Feed, token: bytes | None, caller: object, data: str | bytes
+) -> Ack | None:
+    frame = convert(read_json(data), _Object, "frame")
+    if (kind := frame.get("type")) == "ping":
+        return feed.heartbeat()
+    if kind != "command":
+        raise unknown("frame.type", kind, ("command", "ping"))
+    submission = convert(frame, Submission, "frame")
+    node.limits.spend("command", caller)
+    if hall.closed:
+        raise hall.farewell or refusals.STOPPING()
+    feed.hold()
+    receipt = await hall.room.submit(token, submission)
+    return Ack(submission.id, receipt.seq, receipt.token)

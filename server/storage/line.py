@@ -1,0 +1,147 @@
+"""One connection to one Redis server, shared by all callers.
+
+Whatever is asked during one round trip leaves together in the next. Redis syncs its file once for such a
+batch, so the busier a node is, the less a commit costs.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import hiredis
+from redis import RedisError, ResponseError
+
+from ..metrics import REDIS_SECONDS
+
+TIMEOUT_SECONDS = 3
+WAIT_MILLISECONDS = 1000
+
+Command = tuple[str | bytes | int | float, ...]
+pack_command: Callable[[Command], bytes] = getattr(hiredis, "pack_command")  # noqa: B009 - its stub is wrong
+
+
+class Silent(RedisError):
+    def __str__(self) -> str:
+        return f"no answer in {TIMEOUT_SECONDS} s"
+
+
+class Unconfirmed(RedisError):
+    """The primary has done it, but a failover could undo it."""
+
+
+class _Call(NamedTuple):
+    packed: bytes
+    durable: bool
+    reply: asyncio.Future[Any]
+
+
+class Line:
+    def __init__(self, connection: Any, replicas: int) -> None:
+        self._connection, self._replicas = connection, replicas
+        self._waiting: list[_Call] = []
+        self._wanted = asyncio.Event()
+        self._silent = False
+        self._loop = asyncio.get_running_loop()
+        self._task = asyncio.create_task(self._run())
+
+    def call(self, command: Command, *, durable: bool = False) -> asyncio.Future[Any]:
+        """The reply. A durable call is answered only once the replicas have all that this line has written."""
+        if self._silent:  # Nobody queues behind a server that has stopped answering.
+            raise Silent
+        call = _Call(pack_command(command), durable, self._loop.create_future())
+        self._waiting.append(call)
+        self._wanted.set()
+        return call.reply
+
+    async def aclose(self) -> None:
+        self._silent = True
+        while not self._task.done():  # redis-py can swallow a cancellation that meets a finished call.
+            self._task.cancel()
+            await asyncio.wait([self._task], timeout=0.1)
+        _fail(self._waiting, Silent())
+        await self._connection.disconnect(nowait=True)
+
+    async def _run(self) -> None:
+        while True:
+            await self._wanted.wait()
+            self._wanted.clear()
+            batch, self._waiting = self._waiting, []
+            try:
+                async with asyncio.timeout(TIMEOUT_SECONDS):
+                    await self._exchange(batch)
+            except TimeoutError:
+                _fail(batch, Silent())
+                await self._outwait()
+            except asyncio.CancelledError:
+                _fail(batch, Silent())
+                raise
+            except Exception as error:  # A URL's options are tried only now, and may raise anything.
+                _fail(batch, error if isinstance(error, RedisError) else RedisError(error))
+                await self._connection.disconnect(nowait=True)
+
+    async def _exchange(self, batch: list[_Call]) -> None:
+        began, packed = time.perf_counter(), [call.packed for call in batch]
+        # WAIT counts only the writes of its own connection, so it must travel with them.
+        if waits := self._replicas and any(call.durable for call in batch):
+            packed.append(pack_command(("WAIT", self._replicas, WAIT_MILLISECONDS)))
+        await self._send(b"".join(packed))
+        held: list[tuple[_Call, Any]] = []
+        for call in batch:
+            reply = await self._read()
+            if waits and call.durable and not isinstance(reply, ResponseError):
+                held.append((call, reply))
+            else:
+                _settle(call, reply)
+        if waits:
+            count = await self._read()
+            enough = isinstance(count, int) and count >= self._replicas
+            for call, reply in held:
+                _settle(
+                    call, reply if enough else Unconfirmed(f"replicas: {count}, of {self._replicas} wanted")
+                )
+        REDIS_SECONDS.observe(time.perf_counter() - began)
+
+    async def _send(self, packed: bytes) -> None:
+        connection = self._connection
+        if connection.is_connected:
+            try:
+                await connection.can_read()
+            except RedisError:  # It was closed while idle. Nothing has been sent, so a new one is safe.
+                await connection.disconnect(nowait=True)
+        await connection.send_packed_command(packed, check_health=False)
+
+    async def _read(self) -> Any:
+        try:
+            return await self._connection.read_response()
+        except ResponseError as error:
+            return error
+
+    async def _outwait(self) -> None:
+        """Refuse all calls at once until the server answers, or is found to be gone."""
+        self._silent = True
+        _fail(self._waiting, Silent())
+        self._waiting = []
+        while self._silent:
+            await self._connection.disconnect(nowait=True)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(TIMEOUT_SECONDS):
+                    with suppress(RedisError):
+                        await self._send(pack_command(("PING",)))
+                        await self._read()
+                self._silent = False
+
+
+def _settle(call: _Call, reply: Any) -> None:
+    if call.reply.done():
+        return
+    if isinstance(reply, Exception):
+        call.reply.set_exception(reply)
+    else:
+        call.reply.set_result(reply)
+
+
+def _fail(batch: list[_Call], error: RedisError) -> None:
+    for call in batch:
+        _settle(call, error)

@@ -1,0 +1,123 @@
+"""Sending a call to the server that holds its key.
+
+redis-py's own Sentinel and Cluster clients cannot batch the calls of many callers, nor send WAIT along with a
+write. Its connections, command methods and reply parsers are used as they are.
+"""
+
+import asyncio
+import hashlib
+import logging
+import time
+from collections.abc import AsyncIterator, Sequence
+from typing import Any
+
+from redis import RedisError
+from redis.asyncio import Redis
+from redis.exceptions import AskError, MovedError, NoScriptError, TryAgainError
+
+from ...domain.words import Refusal
+from .. import refusals
+from ..metrics import REDIS_FAILURES
+from .line import Command
+from .location import Address, Location
+from .topology import TOPOLOGIES, Lines, beside
+
+log = logging.getLogger(__name__)
+
+MOST_TRIES = 8
+MIGRATION_PAUSE_SECONDS = 0.05
+QUIET_SECONDS = 5
+
+
+class Script:
+    def __init__(self, source: str) -> None:
+        self.source, self.sha = source, hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
+
+
+class Router:
+    """A call that fails raises the refusal `unavailable`. It may have been applied all the same."""
+
+    def __init__(self, location: Location, replicas: int) -> None:
+        self.location, self.replicas = location, replicas
+        self.lines = Lines(location.servers, replicas)
+        self.topology = TOPOLOGIES[location.kind](location, self.lines)
+        self.redis: Any = _Methods(self, durable=False)
+        """redis-py's command methods, without pipelines: calls are batched anyway."""
+        self.durably: Any = _Methods(self, durable=True)
+        """The same, for writes that must reach the replicas."""
+        self._quiet_until = 0.0
+
+    async def aclose(self) -> None:
+        await self.topology.aclose()
+
+    async def run(
+        self, script: Script, keys: Sequence[str], args: Sequence[Any] = (), *, durable: bool = False
+    ) -> Any:
+        return await self.call(keys[0], ("EVALSHA", script.sha, len(keys), *keys, *args), durable, script)
+
+    async def call(self, key: str, command: Command, durable: bool, script: Script | None = None) -> Any:
+        """It tries again only after an error that shows that nothing was done."""
+        address, invited = self.topology.locate(key), False
+        for _ in range(MOST_TRIES):
+            try:
+                line = self.lines[address]
+                if invited:
+                    line.call(("ASKING",)).cancel()  # Nobody needs its reply.
+                return await line.call(command, durable=durable)
+            except NoScriptError:
+                assert script
+                command = ("EVAL", script.source, *command[2:])
+            except AskError as error:  # Its slot is moving, or has moved.
+                host, _, port = str(error).partition(" ")[2].rpartition(":")
+                address, invited = beside(address, host, int(port)), not isinstance(error, MovedError)
+            except TryAgainError:
+                await asyncio.sleep(MIGRATION_PAUSE_SECONDS)
+            except RedisError as error:
+                raise self._unavailable(error) from error
+        raise self._unavailable(RedisError("its slot is being moved"))
+
+    async def call_at(self, address: Address, command: Command, *, durable: bool = False) -> Any:
+        try:
+            return await self.lines[address].call(command, durable=durable)
+        except RedisError as error:
+            raise self._unavailable(error) from error
+
+    async def scan(self, pattern: str) -> AsyncIterator[str]:
+        """Keys on all primaries. One may come twice, and one whose slot moves meanwhile may be missed."""
+        for address in self.topology.primaries:
+            cursor = None
+            while cursor != b"0":
+                cursor, keys = await self.call_at(
+                    address, ("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000)
+                )
+                for key in keys:
+                    yield key.decode(errors="replace")
+
+    async def refresh(self) -> bool:
+        """Ask where the keys are, and say whether any has another home."""
+        try:
+            return await self.topology.refresh()
+        except RedisError as error:
+            raise self._unavailable(error) from error
+
+    def _unavailable(self, error: RedisError) -> Refusal:
+        REDIS_FAILURES.inc()
+        if time.monotonic() >= self._quiet_until:  # An outage fails thousands of calls alike.
+            self._quiet_until = time.monotonic() + QUIET_SECONDS
+            log.warning("A call to Redis failed: %s", error)
+        return refusals.UNAVAILABLE()
+
+
+class _Methods(Redis):
+    """Its own pool of connections is never used."""
+
+    def __init__(self, router: Router, *, durable: bool) -> None:
+        super().__init__(protocol=2)  # pyright: ignore[reportUnknownMemberType]
+        self._router, self._durable = router, durable
+
+    async def execute_command(self, *args: Any, **options: Any) -> Any:  # pyright: ignore[reportIncompatibleMethodOverride]
+        name, *rest = args
+        keys = options.pop("keys", None) or rest or [""]
+        reply = await self._router.call(str(keys[0]), (*name.split(), *rest), self._durable)
+        parse: Any = self.response_callbacks.get(name)  # pyright: ignore[reportUnknownMemberType]
+        return parse(reply, **options) if parse else reply

@@ -1,0 +1,116 @@
+"""Which server holds a key: the only one, the one that the sentinels name, or the owner of its slot."""
+
+import asyncio
+import random
+from bisect import bisect_left
+from collections import Counter
+from typing import Any
+
+from redis import RedisError
+from redis.crc import key_slot
+
+from .line import Line
+from .location import Address, Dialler, Location, address_of
+
+
+class Lines(dict[Address, Line]):
+    """A line to each server, opened on first use."""
+
+    def __init__(self, dialler: Dialler, replicas: int = 0) -> None:
+        self._dialler, self._replicas = dialler, replicas
+
+    def __missing__(self, address: Address) -> Line:
+        line = self[address] = Line(self._dialler.connection(address), self._replicas)
+        return line
+
+    async def aclose(self) -> None:
+        await asyncio.gather(*(line.aclose() for line in self.values()))
+
+
+class Topology:
+    """One server."""
+
+    def __init__(self, location: Location, lines: Lines) -> None:
+        self._location, self._lines = location, lines
+        self.primaries: list[Address] = [location.seeds[0]]
+
+    def locate(self, key: str) -> Address:
+        return self.primaries[0]
+
+    async def refresh(self) -> bool:
+        """Ask how things stand, and say whether any key has another home."""
+        return False
+
+    async def aclose(self) -> None:
+        await self._lines.aclose()
+
+
+class Watched(Topology):
+    """A primary and its replicas, under Sentinel."""
+
+    def __init__(self, location: Location, lines: Lines) -> None:
+        super().__init__(location, lines)
+        self._sentinels = Lines(location.sentinels)
+
+    async def refresh(self) -> bool:
+        """The majority decides, since a sentinel that is cut off goes on naming the old primary."""
+        answers = await asyncio.gather(*map(self._ask, self._location.seeds))
+        votes = Counter(answer for answer in answers if isinstance(answer, str))
+        if not votes:
+            raise RedisError(f"no sentinel names a primary: {answers[0]}")
+        before = self.primaries
+        self.primaries = [max(votes, key=lambda address: (votes[address], address in before))]
+        return self.primaries != before
+
+    async def _ask(self, sentinel: Address) -> Address | RedisError:
+        service = self._location.service
+        try:
+            named = await self._sentinels[sentinel].call(("SENTINEL", "GET-MASTER-ADDR-BY-NAME", service))
+        except RedisError as error:
+            return error
+        return address_of(named[0].decode(), int(named[1])) if named else RedisError(f"{service} is unknown")
+
+    async def aclose(self) -> None:
+        await asyncio.gather(super().aclose(), self._sentinels.aclose())
+
+
+class Cluster(Topology):
+    def __init__(self, location: Location, lines: Lines) -> None:
+        super().__init__(location, lines)
+        self._ranges: list[tuple[int, Address]] = []
+        """The last slot of each range, and its owner."""
+        self._members: set[Address] = set()
+
+    def locate(self, key: str) -> Address:
+        """A wrong guess costs only a redirection."""
+        index = bisect_left(self._ranges, (key_slot(key.encode()), ""))
+        return self._ranges[min(index, len(self._ranges) - 1)][1]
+
+    async def refresh(self) -> bool:
+        advisers = [*{*self._location.seeds, *self._members}]
+        random.shuffle(advisers)
+        failure = RedisError("the cluster has no slots assigned")
+        for adviser in advisers:
+            try:
+                if slots := await self._lines[adviser].call(("CLUSTER", "SLOTS")):
+                    return self._learn(slots, adviser)
+            except RedisError as error:
+                failure = error
+        raise failure
+
+    def _learn(self, slots: list[Any], adviser: Address) -> bool:
+        def address(server: list[Any]) -> Address:
+            return beside(adviser, (server[0] or b"").decode(), server[1])
+
+        before, self._ranges = self._ranges, sorted((last, address(owner)) for _, last, owner, *_ in slots)
+        self._members = {address(server) for _, _, *servers in slots for server in servers}
+        self.primaries = sorted({owner for _, owner in self._ranges})
+        return self._ranges != before
+
+
+def beside(speaker: Address, host: str, port: int) -> Address:
+    """A server that names no host means its own."""
+    return address_of(host, port) if host else f"{speaker.rpartition(':')[0]}:{port}"
+
+
+TOPOLOGIES = {"single": Topology, "sentinel": Watched, "cluster": Cluster}

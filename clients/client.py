@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import re
 import secrets
 import time
 from collections.abc import AsyncIterator, Mapping, Sequence
@@ -34,6 +35,7 @@ from .link import Link
 T = TypeVar("T")
 Json = Mapping[str, Any]
 
+_CREATING = re.compile(r"/api/(battles|imports|simulations|battles/\w+/forks)(\?.*)?")
 _UPLOAD_TIMEOUT = aiohttp.ClientTimeout(sock_connect=10, sock_read=120)  # The server checks a file first.
 
 
@@ -41,10 +43,14 @@ class Client:
     """One server. Use it with `async with`.
 
     A request that is safe to repeat is retried for `patience` seconds before `Unreachable` is raised.
+    `create_key` is for a server that asks for one, and goes only with the requests that need it.
     """
 
-    def __init__(self, url: str, *, lang: str = "en", patience: float = 30) -> None:
+    def __init__(
+        self, url: str, *, lang: str = "en", patience: float = 30, create_key: str | None = None
+    ) -> None:
         self.url, self.lang, self._patience = url.rstrip("/"), lang, patience
+        self._create_key = create_key
 
     async def __aenter__(self) -> Self:
         timeout = aiohttp.ClientTimeout(sock_connect=10, sock_read=30)
@@ -102,6 +108,8 @@ class Client:
 
     async def _request_once(self, method: str, path: str, token: str | None, body: object) -> bytes:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
+        if self._create_key and method == "POST" and _CREATING.fullmatch(path):
+            headers["X-Create-Key"] = quote(self._create_key, safe="", errors="replace")
         timeout = _UPLOAD_TIMEOUT if isinstance(body, bytes) else self.session.timeout
         try:
             async with self.session.request(

@@ -3,10 +3,10 @@
 from argparse import Namespace
 
 from ...domain.words import Refusal
-from .. import Client, Link
+from .. import Link
 from .files import read_text
 from .offline import complain
-from .online import PATIENCE_SECONDS, announce
+from .online import announce, creator
 
 
 async def import_(arguments: Namespace) -> int:
@@ -15,7 +15,7 @@ async def import_(arguments: Namespace) -> int:
     except Refusal as refusal:
         complain(arguments.file, refusal, arguments.lang)
         return 2
-    async with Client(arguments.server, lang=arguments.lang, patience=PATIENCE_SECONDS) as client:
+    async with creator(arguments.server, arguments) as client:
         await announce(client, await client.import_(export), arguments)
     return 0
 
@@ -23,6 +23,6 @@ async def import_(arguments: Namespace) -> int:
 async def fork(arguments: Namespace) -> int:
     link = Link.parse(arguments.link)
     at = link.at if arguments.at is None else arguments.at
-    async with Client(link.server, lang=arguments.lang, patience=PATIENCE_SECONDS) as client:
+    async with creator(link.server, arguments) as client:
         await announce(client, await client.seat(link.battle, link.token).fork(at), arguments)
     return 0

@@ -3,12 +3,14 @@
 import asyncio
 import sys
 from argparse import Namespace
+from collections.abc import AsyncGenerator
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 from ...domain.parsing import convert
 from ...domain.scenario import Scenario
-from ...domain.words import Lang, Refusal, say
+from ...domain.words import Lang, Phrase, Refusal, say
 from ...server.protocol import Created
 from .. import Client, Link, Refused, Unreachable
 from . import phrases as p
@@ -18,6 +20,11 @@ from .offline import complain, print_json, read_export, tell
 
 PATIENCE_SECONDS = 3
 
+GIVE_KEY = Phrase(
+    "{why}. Put the key in --create-key or TURNWRIGHT_CREATE_KEY.",
+    "{why}. Укажите ключ в --create-key или TURNWRIGHT_CREATE_KEY.",
+)
+
 
 async def new(arguments: Namespace) -> int:
     try:
@@ -25,9 +32,24 @@ async def new(arguments: Namespace) -> int:
     except Refusal as refusal:
         complain(arguments.file, refusal, arguments.lang)
         return 2
-    async with Client(arguments.server, lang=arguments.lang) as client:
+    async with creator(arguments.server, arguments) as client:
         await announce(client, await client.create(setup), arguments)
     return 0
+
+
+@asynccontextmanager
+async def creator(server: str, arguments: Namespace) -> AsyncGenerator[Client]:
+    """A client for making battles. If the server wants a key, the refusal says where to put it."""
+    lang: Lang = arguments.lang
+    try:
+        async with Client(
+            server, lang=lang, patience=PATIENCE_SECONDS, create_key=arguments.create_key
+        ) as client:
+            yield client
+    except Refused as refusal:
+        if refusal.code != "bad_create_key":
+            raise
+        raise Refused(refusal.code, say(GIVE_KEY(why=refusal.message), lang)) from None
 
 
 def read_setup_file(path: Path, lang: Lang) -> dict[str, Any]:

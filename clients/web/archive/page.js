@@ -3,6 +3,7 @@
 import { request, ruleSets } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { creating } from "../ui/creating.js";
 import { handOut } from "../ui/handout.js";
 import { listing } from "../ui/listing.js";
 import { attempt, shell, tell } from "../ui/shell.js";
@@ -47,7 +48,7 @@ export function archivePage() {
     const [body] = target.files;
     if (!body) return;
     importing = true;
-    const created = await attempt(request("/imports", { method: "POST", body }));
+    const created = await creating("/imports", body);
     [importing, target.value] = [false, ""];
     if (created) await handOut(created);
   }

@@ -3,6 +3,7 @@
 import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { load, save } from "../core/storage.js";
+import { creating } from "../ui/creating.js";
 import { handOut } from "../ui/handout.js";
 import { copy } from "../ui/links.js";
 import { ask, attempt } from "../ui/shell.js";
@@ -27,7 +28,7 @@ async function download(session, format) {
 /** @param {Session} session @param {number} at */
 async function fork(session, at) {
   if ((await ask(t("forkWarning", { seq: at }), t("forkYes"))) === null) return;
-  const created = await attempt(session.request("/forks", "POST", { at }));
+  const created = await creating(`/battles/${session.id}/forks`, { at }, session.token);
   if (created) await handOut(created);
 }
 

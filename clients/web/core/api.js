@@ -12,11 +12,15 @@ export class Refusal extends Error {
 
 export const RETRYABLE = ["unavailable", "rate_limited", "offline"];
 
-/** @typedef {{method?: string, token?: string | null, body?: unknown}} Options */
+/** @typedef {{method?: string, token?: string | null, body?: unknown, createKey?: string}} Options */
 
 /** The answer's text. Every failure is a `Refusal` in the reader's language. @param {string} path @param {Options} [options] */
-export async function fetchText(path, { method = "GET", token, body } = {}) {
-  const headers = { "Accept-Language": lang, ...(token && { Authorization: `Bearer ${token}` }) };
+export async function fetchText(path, { method = "GET", token, body, createKey } = {}) {
+  const headers = {
+    "Accept-Language": lang,
+    ...(token && { Authorization: `Bearer ${token}` }),
+    ...(createKey && { "X-Create-Key": encodeURIComponent(createKey) }),
+  };
   let problem;
   try {
     const signal = AbortSignal.timeout?.(body instanceof Blob ? 300000 : 30000);

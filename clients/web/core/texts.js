@@ -11,6 +11,8 @@ export const TEXTS = {
   loading: ["Loading…", "Загрузка…"],
   unreachable: ["The server cannot be reached.", "Не удаётся связаться с сервером."],
   cancel: ["Cancel", "Отмена"],
+  createKey: ["Creation key", "Ключ для создания боёв"],
+  goOn: ["Continue", "Продолжить"],
   close: ["Close", "Закрыть"],
   add: ["Add", "Добавить"],
   removeItem: ["Remove: {name}", "Убрать: {name}"],

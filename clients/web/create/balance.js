@@ -1,9 +1,8 @@
 // A trial of the setup by bots.
 
-import { request } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
-import { attempt } from "../ui/shell.js";
+import { creating } from "../ui/creating.js";
 import { bar, button } from "../ui/widgets.js";
 import { setupOf } from "./draft.js";
 
@@ -30,9 +29,7 @@ export function balanceCard() {
     if (running) return;
     running = true;
     const of = basis(draft);
-    const result = await attempt(
-      request("/simulations", { method: "POST", body: { setup: JSON.parse(of) } }),
-    );
+    const result = await creating("/simulations", { setup: JSON.parse(of) });
     [trial, running] = [result ? { of, result } : null, false];
   }
 

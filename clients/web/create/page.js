@@ -1,11 +1,12 @@
-import { request, ruleSets } from "../core/api.js";
+import { ruleSets } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { load, save } from "../core/storage.js";
+import { creating } from "../ui/creating.js";
 import { blankEntry, entryForm } from "../ui/entry-form.js";
 import { handOut } from "../ui/handout.js";
 import { fields } from "../ui/schema.js";
-import { attempt, message, shell, tell } from "../ui/shell.js";
+import { message, shell, tell } from "../ui/shell.js";
 import { deadlineFields, visibilityField } from "../ui/table-form.js";
 import {
   button,
@@ -47,7 +48,7 @@ export function createPage() {
   async function create(draft) {
     if (busy) return;
     busy = true;
-    const created = await attempt(request("/battles", { method: "POST", body: setupOf(draft) }));
+    const created = await creating("/battles", setupOf(draft));
     if (created) await handOut(created);
     busy = false;
   }

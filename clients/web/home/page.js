@@ -2,6 +2,7 @@ import { insist, linkTo, Refusal, request, ruleSets } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { forgetSeat, mySeats, rememberTokens } from "../core/storage.js";
+import { creating } from "../ui/creating.js";
 import { listing, waitsForMe } from "../ui/listing.js";
 import { titleOf } from "../ui/names.js";
 import { ask, attempt, shell, tell } from "../ui/shell.js";
@@ -127,7 +128,7 @@ async function practise(rules) {
   const [me, ...others] = rules.casts[0].fighters;
   const fighters = [me, ...others.map((/** @type {object} */ other) => ({ ...other, bot: true }))];
   const body = { ...rules.casts[0], rules: rules.name, fighters };
-  const created = await attempt(request("/battles", { method: "POST", body }));
+  const created = await creating("/battles", body);
   if (!created) return;
   rememberTokens(created.id, { gm: created.tokens.gm });
   location.assign(linkTo(created.id, created.tokens.fighters[me.id]));

@@ -6,11 +6,14 @@ import { lang, switchLanguage, t } from "../core/i18n.js";
 import { load, save } from "../core/storage.js";
 import { button, form, iconButton, submitButton, textField } from "./widgets.js";
 
-/** @import {Child} from "../core/dom.js" */
+/**
+ * @import {Child, Props} from "../core/dom.js"
+ * @typedef {{label: string, value: string, props?: Props}} Field
+ */
 
 /** @type {{text: string, isError: boolean} | null} */
 let notice = null;
-/** @type {{text: string, yes: string, reason: string | null, settle: (answer: string | null) => void} | null} */
+/** @type {{text: string, yes: string, field: Field | null, settle: (answer: string | null) => void} | null} */
 let question = null;
 let theme = load("theme", "");
 
@@ -46,14 +49,25 @@ export async function attempt(work) {
 
 /** Ask before a grave step. Resolves to the reason given, perhaps empty, or to null for a no. @param {string} text @param {string} yes @returns {Promise<string | null>} */
 export function ask(text, yes, withReason = false) {
+  return pose(text, yes, withReason ? { label: t("optionalReason"), value: "" } : null);
+}
+
+/** Ask for a word that must be typed exactly. Resolves to null for a no. @param {string} text @param {string} label @param {string} value */
+export function askFor(text, label, value) {
+  const props = { required: true, autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
+  return pose(text, t("goOn"), { label, value, props });
+}
+
+/** @param {string} text @param {string} yes @param {Field | null} field @returns {Promise<string | null>} */
+function pose(text, yes, field) {
   return new Promise((settle) => {
-    question = { text, yes, reason: withReason ? "" : null, settle };
+    question = { text, yes, field, settle };
     redraw();
   });
 }
 
 function dialog() {
-  const asked = question;
+  const [asked, field] = [question, question?.field];
   const answer = (/** @type {string | null} */ value) => {
     asked?.settle(value);
     question = null;
@@ -67,10 +81,13 @@ function dialog() {
     { after, oncancel: () => answer(null), "aria-labelledby": asked && "question" },
     asked &&
       form(
-        () => answer(asked.reason ?? ""),
+        () => answer(field?.value ?? ""),
         h("p", { id: "question" }, asked.text),
-        asked.reason !== null &&
-          textField(t("optionalReason"), asked.reason, (text) => (asked.reason = text), { maxlength: 1000 }),
+        field &&
+          textField(field.label, field.value, (text) => (field.value = text), {
+            maxlength: 1000,
+            ...field.props,
+          }),
         h(
           "div.row.end",
           null,

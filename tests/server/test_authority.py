@@ -1,0 +1,175 @@
+"""Every route and every command, against every kind of seat, under each visibility."""
+
+from typing import get_args
+
+import pytest
+from aiohttp import web
+
+from support import specimens
+from support.nodes import Battle
+from support.receiver import Receiver
+from turnwright.domain.battle import Visibility
+from turnwright.domain.codec import command_types
+from turnwright.domain.registry import RULE_SETS
+
+GM = {"gm"}
+OWN = {"ami"}
+SEATED = GM | OWN | {"beryl", "guest"}
+INSIDERS = SEATED | {"invite"}
+WATCHERS = INSIDERS | {"turned away", "spectator"}
+STRANGERS = {"replaced", "made up", "another battle's"}
+ANYONE = WATCHERS | STRANGERS
+
+ROUTES = {
+    "GET /": ANYONE,
+    "GET /new": ANYONE,
+    "GET /archive": ANYONE,
+    "GET /b/{id}": ANYONE,
+    "GET /healthz": ANYONE,
+    "GET /metrics": ANYONE,
+    "GET /api/rules": ANYONE,
+    "GET /api/push": ANYONE,
+    "GET /api/battles": ANYONE,
+    "POST /api/battles": ANYONE,
+    "POST /api/imports": ANYONE,
+    "POST /api/sheets": ANYONE,
+    "POST /api/simulations": ANYONE,
+    "GET …": WATCHERS,
+    "GET …/commits": WATCHERS,
+    "GET …/offers": WATCHERS,
+    "GET …/export": WATCHERS,
+    "GET …/forum": WATCHERS,
+    "GET …/stats": WATCHERS,
+    "GET …/ws": WATCHERS,
+    "POST …/forks": WATCHERS,
+    "GET …/chat": WATCHERS,
+    "POST …/chat": WATCHERS,
+    "DELETE …/chat/{message}": GM,
+    "POST …/commands": GM | OWN,
+    "POST …/preview": GM | OWN,
+    "GET …/orders/{fighter}": OWN,
+    "PUT …/orders/{fighter}": OWN,
+    "GET …/notices": WATCHERS,
+    "PUT …/notices/push": SEATED,
+    "DELETE …/notices/push": SEATED,
+    "PUT …/notices/webhook": GM,
+    "DELETE …/notices/webhook": GM,
+}
+
+each_visibility = pytest.mark.parametrize("visibility", get_args(Visibility))
+
+
+def commands(rules):
+    return [
+        *((command, GM | OWN) for command in specimens.own_commands(rules)),
+        *((command, GM) for command in specimens.gm_commands(rules)),
+        (specimens.application(rules), INSIDERS),
+        ({"type": "post", "by": "gm", "text": "Rain."}, GM),
+        ({"type": "post", "by": "ami", "text": "Rain.", "reason": "Away."}, GM),
+    ]
+
+
+async def cast(node, rules, visibility):
+    """A battle, with a token for every kind of seat."""
+    made = await node.create(specimens.SETUPS[rules], visibility=visibility)
+    other = await node.create()
+    tokens = made.tokens | {"replaced": made.tokens["ami"], "made up": "0" * 32}
+    tokens["another battle's"] = other.tokens["gm"]
+    for name, seat, command in [
+        ("ami", "gm", {"type": "reissue_link", "by": "gm", "seat": "ami"}),
+        ("guest", "invite", specimens.application(rules, "guest")),
+        ("turned away", "invite", specimens.application(rules, "pest")),
+    ]:
+        tokens[name] = (await made.submit(seat, command))[1]["token"]
+    await made.play("gm", "turn_away", fighter="pest")
+    return Battle(node, made.id, tokens)
+
+
+def due(seat, allowed, visibility):
+    """The refusal's code, or None."""
+    if allowed == ANYONE:
+        return None
+    if seat in STRANGERS:
+        return "bad_token"
+    if visibility == "private" and seat not in INSIDERS:
+        return "private"
+    return None if seat in allowed else "forbidden"
+
+
+def due_to_command(seat, allowed, visibility):
+    """Over HTTP, a command with no token is refused before the battle is looked at."""
+    return "forbidden" if seat == "spectator" else due(seat, allowed, visibility)
+
+
+async def test_every_route_has_a_row(nodes, monkeypatch):
+    apps, setup = [], web.AppRunner.setup
+    monkeypatch.setattr(web.AppRunner, "setup", lambda runner: apps.append(runner.app) or setup(runner))
+    await nodes.start()
+    served = {
+        f"{route.method} {route.resource.canonical}".replace("/api/battles/{id}", "…")
+        for route in apps[0].router.routes()
+        if route.method != "HEAD"
+        and not (route.method == "GET" and route.resource.canonical.startswith("/app/"))
+    }
+    assert served == set(ROUTES)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_every_command_has_a_row(rules):
+    assert {command["type"] for command, _ in commands(rules)} == set(command_types(RULE_SETS[rules]))
+
+
+async def refusal_of(battle, seat, route, **body):
+    if route == "GET …/ws":
+        socket = await battle.socket(seat if seat in battle.tokens else None)
+        await socket.ws.close()
+        return socket.welcome.get("code")
+    method, path = specimens.request_for(route, battle)
+    headers = {"Authorization": f"Bearer {battle.tokens[seat]}"} if seat in battle.tokens else {}
+    async with battle.node.session.request(method, battle.node.url + path, headers=headers, **body) as answer:
+        await answer.read()
+        return None if answer.ok else (await answer.json())["code"]
+
+
+@each_visibility
+async def test_each_route_lets_in_its_seats_alone(nodes, visibility):
+    node = await nodes.start(allow_private_notices=True)
+    battle, found, wanted = await cast(node, "d6", visibility), {}, {}
+    async with Receiver() as receiver:
+        bodies = {route: {"json": body} for route, body in specimens.bodies(receiver.url()).items()}
+        bodies["POST /api/imports"] = {"data": await battle.seat("gm").export()}
+        # A simulation starts a process, so each seat shows only that its body gets read.
+        bodies["POST /api/simulations"] = {"json": {"setup": {"rules": "d6"}}}
+        for route, allowed in ROUTES.items():
+            rule = due_to_command if route == "POST …/commands" else due
+            for seat in sorted(ANYONE):
+                found[route, seat] = await refusal_of(battle, seat, route, **bodies.get(route, {}))
+                wanted[route, seat] = rule(seat, allowed, visibility)
+    assert found == wanted | {("POST /api/simulations", seat): "one_team" for seat in ANYONE}
+
+
+@each_visibility
+@pytest.mark.parametrize("rules", RULE_SETS)
+async def test_each_command_is_heard_from_its_seats_alone(node, rules, visibility):
+    battle, found, wanted = await cast(node, rules, visibility), {}, {}
+    for row, (command, allowed) in enumerate(commands(rules)):
+        for seat in sorted(ANYONE):
+            status, answer = await battle.submit(seat, command)
+            found[row, command["type"], seat] = None if status in (200, 409) else answer["code"]
+            wanted[row, command["type"], seat] = due_to_command(seat, allowed, visibility)
+            if status == 200:
+                assert answer["seq"] == 6, "a refusal left a commit"
+                battle = await cast(node, rules, visibility)
+    assert found == wanted
+
+
+@each_visibility
+@pytest.mark.parametrize("rules", RULE_SETS)
+async def test_a_socket_gives_no_seat_more_than_http_does(node, rules, visibility):
+    battle = await cast(node, rules, visibility)
+    for seat in sorted(INSIDERS if visibility == "private" else WATCHERS):
+        socket = await battle.socket(seat if seat in battle.tokens else None)
+        for command, allowed in commands(rules):
+            if seat not in allowed:
+                assert (await socket.command(command)).get("code") == "forbidden", (seat, command)
+    assert (await battle.get(seat="gm"))["seq"] == 5

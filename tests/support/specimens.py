@@ -1,0 +1,109 @@
+"""A well-formed example of every command and of every route's request."""
+
+from .nodes import AP, D6
+from .receiver import Browser
+
+_AMI, _BERYL = (
+    fighter | {"id": id, "name": id.title()}
+    for fighter, id in zip(AP["fighters"], ("ami", "beryl"), strict=True)
+)
+SETUPS = {"d6": D6, "ap": AP | {"fighters": [_AMI, _BERYL]}}
+SHEETS = {
+    "d6": {"hp": 8, "energy": 9},
+    "ap": {"hp": 50, "speed": 9, "techniques": [{"name": "Ember", "range": 4}]},
+}
+
+_OWN = {
+    "end_turn": {},
+    "take": {},
+    "yield": {},
+    "leave": {},
+    "post": {"text": "Rain."},
+    "set_bot": {"on": False},
+}
+_MOVES = {
+    "ap": {
+        "move": {"to": [0, 1]},
+        "attack": {"target": "beryl", "name": "Sword"},
+        "technique": {"name": "Ember", "target": "beryl"},
+        "dodge": {},
+        "block": {"ap": 3},
+    },
+    "d6": {
+        "attack": {"kind": "direct", "targets": ["beryl"], "with": []},
+        "action": {"aim": "stunt", "combo": False},
+        "shield": {},
+        "field": {"with": [], "covers": ["ami"]},
+        "heal": {"target": "ami"},
+        "save": {},
+        "rescue": {"with": ["beryl"]},
+        "join": {},
+        "decline": {},
+    },
+}
+_GM = {
+    "start": {},
+    "proceed": {},
+    "narrate": {"text": "Night falls."},
+    "skip": {"fighter": "ami"},
+    "end": {"winner": "ami"},
+    "undo": {"to": 1, "keep_table": True},
+    "grant": {"fighter": "ami", "amount": 2},
+    "enter_dice": {"faces": [1, 6]},
+    "admit": {"fighter": "guest", "team": "ami"},
+    "turn_away": {"fighter": "guest"},
+    "assign": {"fighter": "ami", "seat": "beryl"},
+    "reissue_link": {"seat": "beryl"},
+    "pause": {"reason": "Dinner."},
+    "resume": {},
+    "set_visibility": {"visibility": "public"},
+    "set_chat": {"on": False},
+    "set_deadlines": {"deadlines": {"attacker": "2d", "defender": {"after": 90_000, "move": "take"}}},
+    "hide_post": {"seq": 2, "hidden": True},
+}
+_GM_OF = {
+    "ap": {"adjust": {"fighter": "ami", "hp": 5, "ap": 9, "at": [3, 3], "add": ["wet"], "remove": []}},
+    "d6": {"adjust": {"fighter": "ami", "hp": 5, "energy": 3, "add": ["dazed"]}, "ignore_barriers": {}},
+}
+
+
+def own_commands(rules):
+    """Those that Ami sends."""
+    return _commands("ami", _OWN | _MOVES[rules])
+
+
+def gm_commands(rules):
+    entering = {"enter": {"fighter": {"id": "late", **SHEETS[rules]}}, "create": {"setup": SETUPS[rules]}}
+    return _commands("gm", _GM | _GM_OF[rules] | entering)
+
+
+def application(rules, id="newcomer"):
+    return {"type": "apply", "by": id, "fighter": {"name": "New", "team": "new", **SHEETS[rules]}}
+
+
+def _commands(by, table):
+    return [{"type": type, "by": by, **fields} for type, fields in table.items()]
+
+
+def bodies(url):
+    """By route, for a `d6` battle. Notices go to `url`."""
+    return {
+        "POST /api/battles": D6,
+        "POST /api/sheets": {"rules": "d6", "text": "Ami\nHP: 8"},
+        "POST /api/simulations": {"setup": D6, "battles": 1, "seed": 1},
+        "POST …/commands": {"id": "one", "command": {"type": "post", "by": "ami", "text": "Rain."}},
+        "POST …/preview": {"command": {"type": "shield", "by": "ami"}},
+        "POST …/forks": {"at": 1},
+        "POST …/chat": {"name": "Someone", "text": "Go!"},
+        "PUT …/orders/{fighter}": {"orders": [{"command": {"type": "save"}, "against": ["direct"]}]},
+        "PUT …/notices/push": {"subscription": Browser(url).subscription},
+        "DELETE …/notices/push": {"endpoint": url},
+        "PUT …/notices/webhook": {"url": url, "format": "json"},
+    }
+
+
+def request_for(route, battle):
+    """The method and the path."""
+    method, path = route.split()
+    path = path.replace("…", "/api/battles/{id}")
+    return method, path.format(id=battle.id, fighter="ami", message="1-1")

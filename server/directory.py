@@ -40,7 +40,9 @@ class Directory:
         self._noted = 0
 
     async def note(self, battle: str, draft: Draft) -> None:
-        """Call it for a public battle before the append, which may then fail or lose a race."""
+        """Call it before the append, which may then fail or lose a race."""
+        if draft.battle.table.visibility != "public":
+            return
         self._noted += 1
         if self._noted % SETTLE_EVERY == 0:
             await self._settle()

@@ -209,8 +209,7 @@ class Room:
 
     async def write_hints(self, draft: Draft) -> Appointment | None:
         """The indexes lie outside the battle's slot, so they are written first: a spare hint does no harm."""
-        if draft.battle.table.visibility == "public":
-            await self._services.directory.note(self.id, draft)
+        await self._services.directory.note(self.id, draft)
         if self.vault.has_addresses:
             await Outbox(self.store).add({Look(self.id, draft.commit.seq, draft.commit.at): now()})
         if appointment := self.appointment(draft):

@@ -62,6 +62,7 @@ def command_line() -> ArgumentParser:
     )
     _forum_commands(command)
     _archive_commands(command)
+    _operator_commands(command)
     return parser
 
 
@@ -124,7 +125,27 @@ def _archive_commands(command: Adder) -> None:
     for one in (importing, fork, archive, stats):
         _add_json(one)
 
-    _redis_arguments(command("rebuild", "rebuild:rebuild", "make every index again from the battles' logs"))
+
+def _operator_commands(command: Adder) -> None:
+    backup = command("backup", "backups:backup", "copy every battle, with its seats and keys, into a file")
+    backup.add_argument(
+        "file", type=Path, metavar="FILE", help="compressed if it ends in .gz; - is standard output"
+    )
+
+    restore = command("restore", "backups:restore", "put a backup's battles back")
+    restore.add_argument("file", type=Path, metavar="FILE", help="- is standard input")
+    restore.add_argument("--replace", action="store_true", help="overwrite battles that are already there")
+    restore.add_argument(
+        "--battle", action="append", default=[], metavar="ID|LINK", help="only this one; it may be repeated"
+    )
+
+    delete = command("delete", "delete:delete", "delete a battle for good")
+    delete.add_argument("battle", metavar="ID|LINK")
+    delete.add_argument("--yes", action="store_true", help="do not ask first")
+
+    rebuild = command("rebuild", "rebuild:rebuild", "make every index again from the battles' logs")
+    for one in (backup, restore, delete, rebuild):
+        _redis_arguments(one)
 
 
 def _add_server(parser: ArgumentParser) -> None:

@@ -1,0 +1,101 @@
+"""Opening a backup's file: compressed or plain, on a disk or in a pipe."""
+
+import codecs
+import gzip
+import io
+import os
+import shutil
+import sys
+import tempfile
+import zlib
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from ...domain.words import Reason
+from ...server.backup_file import Copy, PushKey, read_backup
+from .files import UNREADABLE
+
+PIPE = Path("-")
+
+BAD_GZIP = Reason(
+    "unreadable",
+    "The compressed backup is cut off or spoilt ({detail})",
+    "Сжатая резервная копия обрывается или испорчена ({detail})",
+)
+
+
+@contextmanager
+def written(path: Path) -> Generator[BinaryIO]:
+    with ExitStack() as stack:
+        if path == PIPE:
+            file = stack.enter_context(open(sys.stdout.fileno(), "wb", closefd=False))
+        elif path.exists() and not path.is_file():  # A device or a named pipe must not be replaced.
+            file = stack.enter_context(path.open("wb"))
+        else:
+            file = stack.enter_context(_whole_or_not_at_all(Path(os.path.realpath(path))))
+        if path.suffix.lower() == ".gz":
+            file = cast(BinaryIO, stack.enter_context(gzip.GzipFile("", "wb", 6, file)))
+        yield file
+
+
+@contextmanager
+def _whole_or_not_at_all(path: Path) -> Generator[BinaryIO]:
+    descriptor, draft = tempfile.mkstemp(".partial", ".turnwright-", path.parent)  # Its mode is 0600.
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+    with suppress(OSError):  # Not every system can sync a folder.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+@contextmanager
+def rereadable(path: Path) -> Generator[BinaryIO]:
+    with ExitStack() as stack:
+        with _reading():
+            file = sys.stdin.buffer if path == PIPE else stack.enter_context(path.open("rb"))
+            if not file.seekable():
+                pipe, file = file, stack.enter_context(tempfile.TemporaryFile())
+                shutil.copyfileobj(pipe, file)
+        yield file
+
+
+def contents(file: BinaryIO) -> Iterator[Copy | PushKey]:
+    """From the start, whatever the file's name says of it."""
+    with _reading():
+        if _start_of(file) == b"\x1f\x8b":
+            file = cast(BinaryIO, gzip.GzipFile(fileobj=file, mode="rb"))
+        wide = _start_of(file) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)  # As PowerShell's `>` writes it.
+        text = io.TextIOWrapper(file, "utf-16" if wide else "utf-8-sig", errors="replace")
+        try:
+            yield from read_backup(text)
+        finally:
+            if not text.closed:
+                text.detach()  # Or it would close the file.
+
+
+def _start_of(file: BinaryIO) -> bytes:
+    file.seek(0)
+    start = file.read(2)
+    file.seek(0)
+    return start
+
+
+@contextmanager
+def _reading() -> Generator[None]:
+    try:
+        yield
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise BAD_GZIP(detail=error) from None
+    except OSError as error:
+        raise UNREADABLE(why=error.strerror) from None

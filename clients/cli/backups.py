@@ -1,0 +1,152 @@
+"""`turnwright backup` and `turnwright restore`."""
+
+import sys
+from argparse import Namespace
+from collections import Counter
+from functools import partial
+from typing import Any, BinaryIO
+
+from tqdm import tqdm
+
+from ...domain.words import Lang, Phrase, Reason, say
+from ...server.backup_file import Copy, PushKey, Writer
+from ...server.copying import copy_battle, examine
+from ...server.duties import now
+from ...server.notices import webpush
+from ...server.rebuilding import Rebuilder
+from ...server.restoring import Outcome, Restorer
+from ...server.settings import Settings
+from ...server.store import Store
+from . import phrases as p
+from .backup_files import contents, rereadable, written
+from .screen import safe
+from .storage import battle_id, with_store
+
+UNWRITABLE = Phrase("Cannot write {file}: {why}", "Не удаётся записать {file}: {why}")
+COPYING = Phrase("Copying", "Копирование")
+COPIED_DAMAGED = Phrase("Battle {id} is copied as it is: {why}", "Бой {id} скопирован как есть: {why}")
+COPIED = Phrase(
+    "Battles copied: {count}. Damaged: {damaged}.", "Скопировано боёв: {count}. Повреждённых: {damaged}."
+)
+
+CANNOT_READ = Reason("unreadable", "Battle {id} in the backup: {why}", "Бой {id} в резервной копии: {why}")
+NOT_IN_FILE = Reason("invalid", "The backup has no battle {id}", "В резервной копии нет боя {id}")
+RESTORING = Phrase("Restoring", "Восстановление")
+DAMAGED = Phrase("Battle {id} cannot be played: {why}", "В бой {id} нельзя играть: {why}")
+OTHER_PUSH_KEY = Phrase(
+    "The Web Push key here is another, and is kept, so restored devices get no notices. --replace takes the backup's",
+    "Здесь другой ключ Web Push, и он сохранён: уведомления на прежние устройства не дойдут. --replace заменит его",
+)
+REMARKS: dict[Outcome, Phrase] = {
+    "ahead": Phrase(
+        "Battle {id} has gone on since the backup, and is left alone. --replace would take it back",
+        "Бой {id} ушёл дальше резервной копии и оставлен как есть. --replace вернёт его назад",
+    ),
+    "different": Phrase(
+        "Battle {id} has a different log here, and is left alone. --replace would overwrite it",
+        "У боя {id} здесь другой журнал, и он оставлен как есть. --replace перезапишет его",
+    ),
+    "sounder": Phrase(
+        "Battle {id} is sound here and damaged in the backup, so it is left alone",
+        "Бой {id} здесь цел, а в резервной копии повреждён, поэтому он оставлен как есть",
+    ),
+    "empty": Phrase("Battle {id} has no log in the backup", "У боя {id} в резервной копии нет журнала"),
+}
+RESTORED = Phrase(
+    "Battles restored: {restored}. Already here: {here}. Not restored: {missed}.",
+    "Восстановлено боёв: {restored}. Уже были здесь: {here}. Не восстановлено: {missed}.",
+)
+
+
+async def backup(arguments: Namespace) -> int:
+    return await with_store(arguments, partial(_back_up, arguments))
+
+
+async def _back_up(arguments: Namespace, store: Store) -> int:
+    try:
+        with written(arguments.file) as file:
+            summary = await _copy_all(store, Writer(file, now()), arguments.lang)
+    except OSError as error:  # A closed pipe too: half a backup is no success.
+        _tell(UNWRITABLE(file=arguments.file, why=error.strerror), arguments.lang)
+        return 1
+    _tell(summary, arguments.lang)
+    return 0
+
+
+async def _copy_all(store: Store, writer: Writer, lang: Lang) -> Phrase:
+    battles = Rebuilder(store, 0).battles
+    # One look can miss a battle whose slot is moving between a cluster's servers.
+    ids = sorted({*await battles(), *await battles()})
+    if push_key := await store.redis.get(webpush.KEY):
+        writer.add(PushKey(push_key))
+    count = damaged = 0
+    with _progress(COPYING, len(ids), lang) as progress:
+        for id in ids:
+            if copy := await copy_battle(store, id):
+                if fault := examine(copy)[1]:
+                    _tell(COPIED_DAMAGED(id=id, why=fault.phrase), lang)
+                writer.add(copy.but(damaged=bool(fault)))
+                count, damaged = count + 1, damaged + bool(fault)
+            progress.update()
+    writer.finish()
+    return COPIED(count=count, damaged=damaged)
+
+
+async def restore(arguments: Namespace) -> int:
+    wanted = {battle_id(text) for text in arguments.battle}
+    with rereadable(arguments.file) as file:
+        ids = _check(file, wanted)
+        return await with_store(arguments, partial(_restore, arguments, file, ids), create=True)
+
+
+def _check(file: BinaryIO, wanted: set[str]) -> set[str]:
+    """The battles to restore. One that its server could read and we cannot is from a newer Turnwright."""
+    faults = {
+        item.id: None if item.damaged else examine(item)[1]
+        for item in contents(file)
+        if isinstance(item, Copy) and (item.id in wanted or not wanted)
+    }
+    if absent := wanted - faults.keys():
+        raise NOT_IN_FILE(id=min(absent))
+    for id, fault in faults.items():
+        if fault:
+            raise CANNOT_READ(id=id, why=fault.phrase)
+    return set(faults)
+
+
+async def _restore(arguments: Namespace, file: BinaryIO, ids: set[str], store: Store) -> int:
+    lang, tally, has_key = arguments.lang, Counter[Outcome](), True
+    restorer = Restorer(store, Settings().bot_pause, replace=arguments.replace)
+    with _progress(RESTORING, len(ids), lang) as progress:
+        for item in contents(file):
+            if isinstance(item, PushKey):
+                # The key is every battle's, so it is not replaced for the sake of one.
+                has_key = await restorer.restore_push_key(
+                    item, replace=arguments.replace and not arguments.battle
+                )
+            elif item.id in ids:
+                tally[await _restore_one(restorer, item, lang)] += 1
+                progress.update()
+    if not has_key:
+        _tell(OTHER_PUSH_KEY, lang)
+    restored, here = tally["restored"], tally["present"] + tally["ahead"]
+    print(say(RESTORED(restored=restored, here=here, missed=len(ids) - restored - here), lang))
+    return 0 if has_key and restored + here == len(ids) else 1
+
+
+async def _restore_one(restorer: Restorer, copy: Copy, lang: Lang) -> Outcome:
+    outcome, fault = await restorer.restore(copy)
+    if remark := REMARKS.get(outcome):
+        _tell(remark(id=copy.id), lang)
+    if fault:
+        _tell(DAMAGED(id=copy.id, why=fault.phrase), lang)
+    return outcome
+
+
+def _progress(title: Phrase, total: int, lang: Lang) -> "tqdm[Any]":
+    """Drawn only on a terminal, as backups mostly run unattended."""
+    return tqdm(total=total, desc=say(title, lang), unit=say(p.BATTLE_UNIT, lang), disable=None)
+
+
+def _tell(phrase: Phrase, lang: Lang) -> None:
+    tqdm.write(safe(say(phrase, lang)), file=sys.stderr)

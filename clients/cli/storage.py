@@ -1,0 +1,59 @@
+"""How an operator's command reaches the battles: through Redis, with or without a server beside it."""
+
+import logging
+import os
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack, aclosing
+from pathlib import Path
+
+from ...domain.limits import ID_PATTERN
+from ...domain.words import Phrase, Reason, Refusal, say
+from ...server import storage
+from ...server.logs import without_secrets
+from ...server.private_redis import folder_in, private_redis, running_redis
+from ...server.redis_install import RedisUnavailable, find_redis
+from ...server.store import Store
+from ..link import Link
+
+NO_DATA = Reason(
+    "invalid",
+    "No battles are kept in {folder}. Name the server's folder with --data, or its Redis with --redis-url",
+    "В папке {folder} нет боёв. Укажите папку сервера в --data или его Redis в --redis-url",
+)
+NO_REDIS = Phrase("Cannot use Redis: {why}", "Не удаётся работать с Redis: {why}")
+LOST_DATA = Phrase("it has lost what was just written", "он потерял только что записанное")
+
+
+async def with_store(
+    arguments: Namespace, work: Callable[[Store], Awaitable[int]], *, create: bool = False
+) -> int:
+    """The exit code of `work`, or 1 if Redis fails it. With `create`, a new data folder will do."""
+    logging.getLogger(storage.__name__).setLevel(logging.ERROR)  # Its failures are told below, once.
+    try:
+        async with AsyncExitStack() as stack:
+            url = arguments.redis_url or await _redis_in(arguments.data, stack, create)
+            return await work(await stack.enter_async_context(aclosing(await Store.open(url))))
+    except RedisUnavailable as error:
+        failure = str(error)
+    except Refusal as refusal:
+        if refusal.code != "unavailable":
+            raise
+        failure = say(NO_REDIS(why=refusal.__cause__ or LOST_DATA), arguments.lang)
+    print(without_secrets(failure), file=sys.stderr)
+    return 1
+
+
+def battle_id(text: str) -> str:
+    """From an id or a link."""
+    return text if re.fullmatch(ID_PATTERN, text) else Link.parse(text).battle
+
+
+async def _redis_in(data: Path, stack: AsyncExitStack, create: bool) -> str:
+    """The URL of the Redis that a running server keeps in this folder, or else of one started for us."""
+    if not (create or os.path.isdir(folder_in(data))):  # noqa: ASYNC240, PTH112 - Path.is_dir raises where it may not look
+        raise NO_DATA(folder=data)
+    running = await stack.enter_async_context(running_redis(data))
+    return running or await stack.enter_async_context(private_redis(find_redis(), data))

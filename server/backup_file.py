@@ -19,8 +19,8 @@ MAX_LINE = 64 * 1024 * 1024
 EMPTY = Reason("unreadable", "The file is empty", "Файл пуст")
 NOT_A_BACKUP = Reason(
     "unreadable",
-    "This is not a file from `turnwright backup`. One battle's export goes in with `turnwright import`",
-    "Это не файл от `turnwright backup`. Экспорт одного боя загружается командой `turnwright import`",
+    "By its first line, this is not a file from `turnwright backup`. An export goes in with `turnwright import`",
+    "Судя по первой строке, это не файл от `turnwright backup`. Экспорт загружают командой `turnwright import`",
 )
 NEWER = Reason(
     "unreadable",

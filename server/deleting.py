@@ -1,5 +1,8 @@
 """Deleting a battle, at the operator's word."""
 
+from contextlib import suppress
+
+from ..domain.words import Refusal
 from .directory import Directory
 from .storage.router import Script
 from .store import Store, channel, key
@@ -22,4 +25,5 @@ async def delete_battle(store: Store, battle: str) -> None:
     """Its appointments and notices are only hints, and are dropped as they fall due."""
     names = await keys_of(store, battle) | {key(battle, part) for part in _PARTS}
     await store.run(_DELETE, sorted(names), [channel(battle)], durable=True)
-    await Directory(store).forget(battle)
+    with suppress(Refusal):  # With no card it cannot be listed, and the page that meets it takes it off.
+        await Directory(store).forget(battle)

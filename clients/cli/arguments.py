@@ -209,7 +209,7 @@ def _redis_arguments(parser: ArgumentParser) -> None:
         type=Path,
         metavar="DIR",
     )
-    _option(parser, "--redis-url", None, "use this Redis and start none", metavar="URL")
+    _option(parser, "--redis-url", None, "use this Redis and start none", type=_redis_url, metavar="URL")
 
 
 def _add_lang(parser: ArgumentParser, default: str) -> None:
@@ -256,6 +256,13 @@ def _networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
         return tuple(ip_network(part.strip()) for part in text.split(","))
     except ValueError as error:
         raise ArgumentTypeError(f"{error}; a list looks like 127.0.0.1,10.0.0.0/8") from None
+
+
+def _redis_url(text: str) -> str:
+    """Such a password would be taken for the host or the port, and quoted in the error."""
+    if re.match(r"rediss?[+\w]*://.*[/?#\[\]].*@", re.sub(r"\?\w+=.*", "", text)):
+        raise ArgumentTypeError("in a password, write / ? # [ ] as %2F %3F %23 %5B %5D")
+    return text
 
 
 def _site(text: str) -> str:

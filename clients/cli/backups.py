@@ -1,5 +1,6 @@
 """`turnwright backup` and `turnwright restore`."""
 
+import asyncio
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -92,11 +93,11 @@ async def _copy_all(store: Store, writer: Writer, lang: Lang) -> Phrase:
     return COPIED(count=count, damaged=damaged)
 
 
-async def restore(arguments: Namespace) -> int:
+def restore(arguments: Namespace) -> int:
     wanted = {battle_id(text) for text in arguments.battle}
     with rereadable(arguments.file) as file:
         ids = _check(file, wanted)
-        return await with_store(arguments, partial(_restore, arguments, file, ids), create=True)
+        return asyncio.run(with_store(arguments, partial(_restore, arguments, file, ids), create=True))
 
 
 def _check(file: BinaryIO, wanted: set[str]) -> set[str]:

@@ -54,3 +54,17 @@ async def test_no_pattern_and_no_unknown_id_deletes_anything(node, redis_url):
     unknown = await turnwright("delete", battle.id[:-1], "--yes", "--redis-url", redis_url)
     assert (pattern.returncode, unknown.returncode, unknown.stderr) == (2, 1, "There is no such battle\n")
     assert (await battle.get())["seq"] == 1
+
+
+async def test_a_full_redis_can_be_backed_up_and_given_room(node, store, redis_url):
+    battle = await node.create(visibility="public")
+    await node.call("GET", "/api/battles")
+    await store.config_set("maxmemory", 1)
+    try:
+        copied = await turnwright("backup", "-", "--redis-url", redis_url)
+        deleted = await turnwright("delete", battle.id, "--yes", "--redis-url", redis_url)
+    finally:
+        await store.config_set("maxmemory", 0)
+    assert (copied.stderr, deleted.returncode) == ("Battles copied: 1. Damaged: 0.\n", 0)
+    assert (await node.call("GET", "/api/battles"))[1]["battles"] == []
+    assert await traces(store, battle.id) == []

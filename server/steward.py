@@ -9,7 +9,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from ..domain import bot, seats
+from ..domain import seats
 from ..domain.commands import Pause
 from ..domain.value import as_data
 from ..domain.words import Refusal
@@ -86,9 +86,6 @@ class Steward:
         battle, head, seat, command = history.battle, history.head, duty.seat, duty.command
         if history.unattended >= self._most_unattended:
             seat, command = seats.WATCHDOG, Pause(by=seats.GM)
-        elif command is None:
-            moves = await hall.presenter.moves(duty.by)
-            if battle is not hall.room.history.battle:
-                return
-            command = bot.choose(battle, duty.by, moves, head)
+        elif command is None and (command := await hall.presenter.bots_move(duty.by)) is None:
+            return
         await hall.room.submit_as(seat, Submission(head, as_data(command), expect=battle.seq))

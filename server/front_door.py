@@ -24,13 +24,17 @@ class FrontDoor:
     def __call__(self, message: RawRequestMessage, *rest: Any) -> web.BaseRequest:
         if not message.headers.get("Expect", "").isascii():
             message = _with_plain_expectation(message)
+        if message.url.absolute:  # Its host is of no use, and aiohttp fails on one that is not valid IDNA.
+            message = message._replace(url=message.url.relative())
         request = self._make(message, *rest)
         remote = request.remote or ""
         if not (self._proxies or ":" in remote) or not (peer := _address(remote)):
             return request
         if not self._trusts(peer):
             return request.clone(remote=_subscriber(peer))
-        caller = self._behind(peer, ",".join(request.headers.getall("X-Forwarded-For", ())))
+        # A request that could not be parsed has a plain dict for its headers.
+        hops = request.headers.getall("X-Forwarded-For") if "X-Forwarded-For" in request.headers else ()
+        caller = self._behind(peer, ",".join(hops))
         # The first proxy is the one that the caller spoke to. A lie here spoils only the liar's own links.
         secure = request.headers.get("X-Forwarded-Proto", "").partition(",")[0].strip().lower() == "https"
         return request.clone(remote=_subscriber(caller), scheme="https" if secure else "http")

@@ -196,6 +196,11 @@ async def test_an_expectation_that_is_not_text_is_a_417(node, path):
     assert (await exchange(node, head(b"GET", path, {b"Host": b"x", b"Expect": b"\xff"})))[0] == 417
 
 
+@pytest.mark.parametrize(("target", "status"), [(b"http://xn--/api/rules", 200), (b"/ /", 400)])
+async def test_an_odd_target_is_answered_behind_a_proxy_too(node, target, status):
+    assert (await exchange(node, head(b"GET", target, {b"Host": b"x"})))[0] == status
+
+
 async def test_a_client_that_expects_to_continue_may(node):
     body = json.dumps(D6).encode()
     async with connection(node) as (reader, writer):

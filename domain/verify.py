@@ -108,13 +108,19 @@ def _read(line: str) -> dict[str, Any]:
     if is_crowded(line, _MOST_VALUES):
         raise _Fault(CROWDED(most=_MOST_VALUES))
     try:
-        record = msgspec.convert(json.loads(line, object_pairs_hook=unique), dict[str, Any])
+        record = msgspec.convert(json.loads(line, object_pairs_hook=unique, parse_int=_whole), dict[str, Any])
         canonical(record)
     except (ValueError, RecursionError, OverflowError):
         raise _Fault(UNREADABLE) from None
     if is_too_deep(record):
         raise _Fault(UNREADABLE)
     return record
+
+
+def _whole(digits: str) -> int:
+    if len(digits) > 20:  # No rule writes one, and reading it takes quadratic time.
+        raise ValueError
+    return int(digits)
 
 
 def _check_link(record: dict[str, Any], seq: int, prev: str) -> None:

@@ -128,14 +128,10 @@ async def _rates_by_address(request: web.Request, handler: Handler) -> web.Strea
         "/api/"
     ):
         limits.spend("request", caller)
-    if "Authorization" in request.headers:
-        limits.check("token", caller)
-    try:
+    if "Authorization" not in request.headers:
         return await handler(request)
-    except Refusal as refusal:
-        if refusal.code == "bad_token":
-            limits.spend("token", caller)
-        raise
+    with limits.trying_token(caller):
+        return await handler(request)
 
 
 async def _dismiss_sockets(app: web.Application) -> None:

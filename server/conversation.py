@@ -1,7 +1,7 @@
 """What one websocket says: its hello, and then commands."""
 
 import asyncio
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any
 
 from aiohttp import WSMsgType, web
@@ -22,14 +22,23 @@ HELLO_SECONDS = 30
 _Object = dict[str, Any]
 
 
+class Socket(web.WebSocketResponse):
+    async def pong(self, message: bytes = b"") -> None:
+        """aiohttp answers a whole burst of pings without a pause, and fails if their sender has left."""
+        with suppress(ConnectionError):
+            await super().pong(message)
+        await asyncio.sleep(0)
+
+
 async def converse(node: Node, request: web.Request, ws: web.WebSocketResponse, lang: Lang) -> None:
     wire = Wire(request, ws)
     try:
         hello = await _hello(ws)
         lang = language(hello.lang) if hello.lang else lang
         token = None if hello.token is None else digest(hello.token)
-        hall = await node.fresh(request.match_info["id"])
-        hall.room.seat(token)
+        with node.limits.trying_token(request.remote) if token else nullcontext():
+            hall = await node.fresh(request.match_info["id"])
+            hall.room.seat(token)
         if hello.after:
             await hall.room.check_seen(hello.after, hello.hash)
         feed = Feed(hall, wire, hello, token, lang)
@@ -46,6 +55,10 @@ async def converse(node: Node, request: web.Request, ws: web.WebSocketResponse, 
             # Read no faster than the client takes its answers.
             if answer and not feed.answer(answer) and not await feed.answered():
                 break
+            if (
+                type(answer) is not Ack
+            ):  # Nothing may have been awaited, and one read can hold thousands of frames.
+                await asyncio.sleep(0)
     finally:
         await feed.finish()
 

@@ -1,6 +1,8 @@
 """How often one address or one seat may act, on one node."""
 
 import time
+from collections.abc import Generator
+from contextlib import contextmanager
 from typing import Literal
 
 from ..domain.words import Phrase, Refusal
@@ -52,6 +54,16 @@ class RateLimits:
         full_at = self._full_at.get((activity, caller))
         if full_at and full_at + 60 / PER_MINUTE[activity] > time.monotonic() + 60:
             raise _too_many(activity)
+
+    @contextmanager
+    def trying_token(self, caller: object) -> Generator[None]:
+        self.check("token", caller)
+        try:
+            yield
+        except Refusal as refusal:
+            if refusal.code == "bad_token":
+                self.spend("token", caller)
+            raise
 
     def prune(self) -> None:
         now = time.monotonic()

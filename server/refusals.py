@@ -61,6 +61,7 @@ BAD_METHOD = Reason(
     "bad_method", "This address does not take that method", "Этот адрес не принимает такой метод"
 )
 NOT_A_SOCKET = Reason("invalid", "This address takes a websocket", "По этому адресу нужен websocket")
+SUBPROTOCOL = Reason("invalid", "This websocket takes no subprotocol", "У этого websocket нет подпротоколов")
 BAD_BODY = Reason("invalid", "The request's body cannot be read", "Не удаётся прочитать тело запроса")
 
 _STATUS = {

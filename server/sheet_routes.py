@@ -8,12 +8,15 @@ from ..domain.parsing import convert
 from ..domain.registry import rule_set
 from ..domain.sheets import read_sheet
 from ..domain.value import Value
+from .gate import Gate
 from .requests import NODE, answer, body_of, lang_of
 
 routes = web.RouteTableDef()
 
 LIGHT_TEXT = 5000
 """A sheet up to this length is cheap enough to read again at every pause in typing."""
+
+_short_sheets, _long_sheets = Gate(16), Gate(2)
 
 
 class Pasted(Value, forbid_unknown_fields=True):
@@ -23,10 +26,11 @@ class Pasted(Value, forbid_unknown_fields=True):
 
 @routes.post("/api/sheets")
 async def preview_sheet(request: web.Request) -> web.Response:
-    limits = request.app[NODE].limits
-    limits.spend("preview", request.remote)
+    node = request.app[NODE]
+    node.limits.spend("preview", request.remote)
     pasted = convert(await body_of(request), Pasted, "body")
     rules = rule_set(pasted.rules)
-    if len(pasted.text) > LIGHT_TEXT:
-        limits.spend("heavy", request.remote)
-    return answer(await asyncio.to_thread(read_sheet, rules, pasted.text, lang_of(request)))
+    if is_long := len(pasted.text) > LIGHT_TEXT:
+        node.limits.spend("heavy", request.remote)
+    with (_long_sheets if is_long else _short_sheets).passed(node):
+        return answer(await asyncio.to_thread(read_sheet, rules, pasted.text, lang_of(request)))

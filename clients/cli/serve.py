@@ -1,6 +1,7 @@
 """`turnwright serve` and `turnwright install-redis`."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -58,6 +59,13 @@ def _cannot_start(arguments: Namespace, why: str) -> int:
     return 1
 
 
+def _calm_collector() -> None:
+    """By default, the search for cycles takes a fifth of a busy node's time, mostly to look at live sockets."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 2, 50)
+
+
 def _allow_open_files() -> None:
     """Each socket is a file, and the usual soft limit is 1,024."""
     if sys.platform != "win32":
@@ -91,6 +99,7 @@ async def _serve(arguments: Namespace, binary: Path | None) -> None:
             serving(redis_url, arguments.host, arguments.port, PAGES, settings)
         )
         stack.callback(asyncio.create_task(watch_lag()).cancel)
+        _calm_collector()
         log.info("Listening", extra={"url": url})
         print(url, flush=True)
         await stopped.wait()

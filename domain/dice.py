@@ -64,13 +64,16 @@ class SecretDice:
 
 
 @lru_cache(maxsize=4096)  # Each is needed twice: to promise it, and to roll with it.
-def secret_after(key: bytes, prev: str) -> bytes:
-    """The secret promised by the commit that follows the hash `prev`.
+def salt_of(prev: str, at: int, id: str) -> str:
+    """What sets a commit's promise apart from that of any other commit that might have stood in its place.
 
-    It hangs on the chain and not on a counter, so a log restored from a backup can repeat only the one
-    secret that it had already promised.
+    A log restored from a backup can therefore repeat only the one secret that it had already promised.
     """
-    return hmac.digest(key, f"secret:{prev}".encode(), "sha256")
+    return f"{prev}:{at}:{id}"
+
+
+def secret_for(key: bytes, salt: str) -> bytes:
+    return hmac.digest(key, f"secret:{salt}".encode(), "sha256")
 
 
 def commitment_to(secret: bytes) -> str:

@@ -11,7 +11,7 @@ from .authority import authorise
 from .battle import Battle
 from .commands import Command, Create, HidePost, Undo
 from .commit import Commit, read_commit, rules_of, seal
-from .dice import Dice, SecretDice, commitment_to, secret_after
+from .dice import Dice, SecretDice, commitment_to, salt_of, secret_for
 from .events import CommitsVoided, Event, FighterWithdrew, Posted, ReasonGiven
 from .limits import MAX_COMMITS
 from .play import Play
@@ -131,7 +131,7 @@ class History:
         self._previous, self.battle = self.battle, battle
         self.unattended = self.unattended + 1 if commit.seat in seats.AUTOMATIC else 0
         if commit.commitment:
-            self.promise = Promise(commit.commitment, commit.prev)
+            self.promise = Promise(commit.commitment, salt_of(commit.prev, commit.at, commit.id))
         if undone := _undone(commit.events):
             self.voided.update(undone)
         # With a checkpoint at every undo, no seek has to fold one.
@@ -215,11 +215,11 @@ class History:
         if self.seq >= MAX_COMMITS + (GM_RESERVE if seat == seats.GM else 0):
             raise TOO_LONG(most=MAX_COMMITS)
         now = max(now, self.time)
-        secret = secret_after(key, self.promise.prev) if self.promise else b""
+        secret = secret_for(key, self.promise.salt) if self.promise else b""
         dice = SecretDice(secret, id)
         play = self.decide(command, seat, dice, now)
         promises = must_promise(command, play.battle, dice)
-        commitment = commitment_to(secret_after(key, self.head)) if promises else None
+        commitment = commitment_to(secret_for(key, salt_of(self.head, now, id))) if promises else None
         revealed = secret.hex() if dice.rolled else None
         commit = Commit(
             self.seq + 1, now, seat, id, command, tuple(play.events), self.head, revealed, commitment

@@ -15,10 +15,10 @@ from .value import Value
 
 
 class Promise(Value):
-    """The hash of the next secret, and the `prev` of the commit that published it."""
+    """The hash of the next secret, and what it was made from, other than the key."""
 
     commitment: str
-    prev: str
+    salt: str
 
 
 class Snapshot(Value):

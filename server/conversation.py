@@ -4,7 +4,7 @@ import asyncio
 from contextlib import nullcontext, suppress
 from typing import Any
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 
 from ..domain.parsing import convert, read_json, unknown
 from ..domain.words import Lang, Refusal, language
@@ -22,18 +22,10 @@ HELLO_SECONDS = 30
 _Object = dict[str, Any]
 
 
-class Socket(web.WebSocketResponse):
-    async def pong(self, message: bytes = b"") -> None:
-        """aiohttp answers a whole burst of pings without a pause, and fails if their sender has left."""
-        with suppress(ConnectionError):
-            await super().pong(message)
-        await asyncio.sleep(0)
-
-
 async def converse(node: Node, request: web.Request, ws: web.WebSocketResponse, lang: Lang) -> None:
     wire = Wire(request, ws)
     try:
-        hello = await _hello(ws)
+        hello = await _hello(wire)
         lang = language(hello.lang) if hello.lang else lang
         token = None if hello.token is None else digest(hello.token)
         with node.limits.trying_token(request.remote) if token else nullcontext():
@@ -47,28 +39,27 @@ async def converse(node: Node, request: web.Request, ws: web.WebSocketResponse, 
         return
     try:
         feed.start(node.settings.heartbeat_seconds)
-        while (message := await ws.receive()).type in (WSMsgType.TEXT, WSMsgType.BINARY):
+        while (data := await wire.receive()) is not None:
             try:
-                answer = await _obey(node, hall, feed, token, token or request.remote, message.data)
+                answer = await _obey(node, hall, feed, token, token or request.remote, data)
             except Refusal as refusal:
-                answer = answer_to(message.data, refusal, lang)
+                answer = answer_to(data, refusal, lang)
             # Read no faster than the client takes its answers.
             if answer and not feed.answer(answer) and not await feed.answered():
                 break
-            if (
-                type(answer) is not Ack
-            ):  # Nothing may have been awaited, and one read can hold thousands of frames.
+            # Nothing may have been awaited, and one read can hold thousands of frames.
+            if type(answer) is not Ack:
                 await asyncio.sleep(0)
     finally:
         await feed.finish()
 
 
-async def _hello(ws: web.WebSocketResponse) -> Hello:
+async def _hello(wire: Wire) -> Hello:
     with suppress(TimeoutError):
         async with asyncio.timeout(HELLO_SECONDS):
-            message = await ws.receive()
-        if message.type == WSMsgType.TEXT:
-            frame = convert(read_json(message.data), _Object, "frame")
+            data = await wire.receive()
+        if isinstance(data, str):
+            frame = convert(read_json(data), _Object, "frame")
             if frame.get("type") == "hello":
                 return convert(frame, Hello, "hello")
     raise refusals.HELLO_FIRST()

@@ -174,6 +174,7 @@ class Feed:
         news: list[object] = []
         if self._beat != self._hall.beat:
             self._beat = self._hall.beat
+            self._wire.check_pulse()
             news.append(Heartbeat(self._cursor, now()))
         if self.wants_chat:
             news += self._gallery_news()

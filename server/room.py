@@ -109,10 +109,12 @@ class Room:
 
     async def check_seen(self, seq: int, hash: str | None) -> None:
         """Refuse a client that has seen a commit which this log does not hold."""
-        history = self.history
+        history, generation = self.history, self.generation
         if seq > history.seq:
             refusal = refusals.CURSOR_AHEAD(after=seq, seq=history.seq)
         elif hash is None or hash == await self.look_back(seq - 1, seq, lambda past: past.commit(seq).hash):
+            if generation != self.generation:
+                raise refusals.UNAVAILABLE()
             return
         else:
             refusal = refusals.CURSOR_ASTRAY(after=seq)

@@ -20,7 +20,7 @@ from ..projections.offers import offer_sheet, order_options
 from ..projections.view import view
 from . import refusals
 from .breath import breathing
-from .conversation import Socket, converse
+from .conversation import converse
 from .create_key import check_create_key
 from .hall import Hall
 from .presenter import encode
@@ -174,7 +174,7 @@ async def feed(request: web.Request) -> web.StreamResponse:
     node = request.app[NODE]
     await node.cached(request.match_info["id"])
     # Compression would cost five times the memory, and encode each commit again for every socket.
-    ws = Socket(compress=False, max_msg_size=MAX_FRAME, heartbeat=60)
+    ws = web.WebSocketResponse(compress=False, max_msg_size=MAX_FRAME, autoping=False)
     if request.headers.get("Sec-WebSocket-Protocol"):  # aiohttp would write it to the log, whatever it holds.
         raise refusals.SUBPROTOCOL()
     # aiohttp fails on a key that is not ASCII, where it should refuse it.

@@ -1,20 +1,24 @@
-"""The sending side of a websocket. Frames go straight to the transport, so a send needs no task and no await."""
+"""A websocket. Frames go straight to the transport, so a send needs no task and no await."""
 
 import asyncio
 import struct
+import time
 from contextlib import suppress
 
 import msgspec
-from aiohttp import WSCloseCode, web
+from aiohttp import WSCloseCode, WSMsgType, web
 
 from ..domain.words import Lang, Refusal, say
 from .protocol import RETRYABLE, Error
 
 CLOSE_SECONDS = 2
 STALL_SECONDS = 60
+QUIET_SECONDS = 60
+"""A peer that has said nothing for so long is pinged, and has as long again to answer."""
 
 _encode = msgspec.json.Encoder().encode
 _TEXT = 0x81  # A final text frame (RFC 6455, section 5.2).
+_PING = b"\x89\x00"
 _SHORT, _MEDIUM, _LONG = (struct.Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
 
 
@@ -27,10 +31,33 @@ def framed(message: object) -> bytes:
 
 
 class Wire:
-    __slots__ = ("_protocol", "_request", "_ws")
+    __slots__ = ("_heard", "_protocol", "_request", "_ws")
 
     def __init__(self, request: web.Request, ws: web.WebSocketResponse) -> None:
         self._request, self._protocol, self._ws = request, request.protocol, ws
+        self._heard = time.monotonic()
+
+    async def receive(self) -> str | bytes | None:
+        """The next message, or None once the socket has closed."""
+        while True:
+            message = await self._ws.receive()
+            self._heard = time.monotonic()
+            if message.type is WSMsgType.TEXT or message.type is WSMsgType.BINARY:
+                return message.data
+            if message.type is WSMsgType.PING:
+                with suppress(ConnectionError):
+                    await self._ws.pong(message.data)
+            elif message.type is not WSMsgType.PONG:
+                return None
+            await asyncio.sleep(0)  # One read can hold thousands of these.
+
+    def check_pulse(self) -> None:
+        """Call it at each heartbeat. aiohttp's own check would set a timer anew for every message."""
+        quiet = time.monotonic() - self._heard
+        if quiet > 2 * QUIET_SECONDS:
+            self.abort()
+        elif quiet > QUIET_SECONDS:
+            self.send(_PING)
 
     def send(self, frames: bytes) -> bool:
         """Returns whether there is room for more."""

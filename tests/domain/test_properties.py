@@ -7,10 +7,11 @@ import pytest
 
 from support.chain import Chain
 from support.random_play import legal_moves, random_intrusion, random_move, random_setup
+from turnwright.domain import snapshot
 from turnwright.domain.adoption import Adopt
 from turnwright.domain.clock import timeout_move
 from turnwright.domain.codec import event_types, read_command
-from turnwright.domain.history import History
+from turnwright.domain.history import Forgotten, History
 from turnwright.domain.odds import work_out
 from turnwright.domain.offers import Unavailable, offers
 from turnwright.domain.verify import verify
@@ -141,6 +142,27 @@ def test_a_random_battle_keeps_every_promise(rules, seed):
     for step in chain.history.steps():
         for line in narrate(step, chain.battle.table.hidden):
             assert spoken(line, "en")["text"] != "" != spoken(line, "ru")["text"]
+
+
+@pytest.mark.parametrize("seed", SEEDS[:30])
+@pytest.mark.parametrize("rules", ["ap", "d6"])
+def test_a_twin_resumed_from_a_snapshot_makes_the_same_commit_or_asks_for_more_of_the_past(rules, seed):
+    stored = {}
+    for chain in play_out(rules, seed):
+        history, commit = chain.history, chain.history.commits[-1]
+        stored[history.seq] = snapshot.write(history.snapshot())
+        start, line = history.seq - 1, None
+        while not line:
+            twin = History.resume(snapshot.read(stored[start])) if start else History(history.rules)
+            try:
+                twin.extend(chain.lines[start:-1])
+                line = twin.draft(commit.command, commit.seat, commit.id, commit.at, chain.key).line
+            except Forgotten as gap:
+                assert gap.seq < start  # noqa: PT017 - only some commands reach back
+                start = gap.seq
+        assert line == chain.lines[-1]
+        twin.extend([line])
+        assert twin.snapshot() == history.snapshot()
 
 
 @pytest.mark.parametrize("rules", ["ap", "d6"])

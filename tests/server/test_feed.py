@@ -5,7 +5,9 @@ import aiohttp
 import pytest
 
 from support.nodes import Socket
+from turnwright.server import audience, wire
 from turnwright.server.presenter import Presenter
+from turnwright.server.store import Store
 
 END_TURN = {"type": "end_turn", "by": "ami"}
 
@@ -159,3 +161,64 @@ async def test_a_spectator_who_stops_reading_delays_nobody_and_misses_nothing(no
         assert (await player.command({"type": "post", "by": "ami", "text": "🎲" * 50_000}))["type"] == "ack"
         player.skipped.clear()
     assert await seqs(stalled, 150) == list(range(2, 152))
+
+
+async def test_a_cursor_whose_commit_is_not_the_logs_is_told_so(node):
+    battle = await node.create()
+    seen = (await battle.socket()).welcome["hash"]
+    await battle.play("ami", "end_turn")
+    assert (await (await battle.socket(after=1, hash=seen)).next())["seq"] == 2
+    assert (await battle.socket(after=2, hash=seen)).welcome["code"] == "cursor_ahead"
+
+
+async def test_a_crowd_served_in_rounds_misses_nothing(node, monkeypatch):
+    monkeypatch.setattr(audience, "ROUND", 1)
+    battle = await node.create()
+    crowd = [await battle.socket() for _ in range(50)]
+    await asyncio.gather(*(battle.play("gm", "skip") for _ in range(40)))
+    for socket in crowd:
+        frames = [await socket.next() for _ in range(40)]
+        assert [(frame["seq"], frame["view"]["seq"]) for frame in frames] == [(n, n) for n in range(2, 42)]
+
+
+@pytest.mark.parametrize(
+    ("size", "header"),
+    [(125, "817d"), (126, "817e007e"), (65_535, "817effff"), (65_536, "817f0000000000010000")],
+)
+def test_a_frame_states_its_length_in_the_shortest_form(size, header):
+    text = "x" * (size - 2)
+    assert wire.framed(text) == bytes.fromhex(header) + json.dumps(text).encode()
+
+
+async def test_a_peer_that_answers_no_ping_is_dropped(nodes, monkeypatch):
+    monkeypatch.setattr(wire, "QUIET_SECONDS", 0.2)
+    node = await nodes.start(heartbeat_seconds=0.02)
+    ws = await node.session.ws_connect(
+        f"{node.url}/api/battles/{(await node.create()).id}/ws", autoping=False
+    )
+    await ws.ping(b"there?")
+    await ws.send_json({"type": "hello"})
+    kinds = [message.type async for message in ws]
+    assert kinds[0] == aiohttp.WSMsgType.PONG
+    assert ws.close_code == 1006
+
+
+async def test_a_stopping_node_answers_the_command_in_flight_and_then_asks_for_a_reconnect(node, monkeypatch):
+    in_flight, release, append = asyncio.Event(), asyncio.Event(), Store.append
+
+    async def slowly(*arguments):
+        in_flight.set()
+        await release.wait()
+        return await append(*arguments)
+
+    battle = await node.create()
+    player, spectator = await battle.socket("ami"), await battle.socket()
+    monkeypatch.setattr(Store, "append", slowly)
+    await player.ws.send_json({"type": "command", "id": "last", "command": END_TURN})
+    await in_flight.wait()
+    stopping = asyncio.create_task(node.stop())
+    assert await spectator.closed() == 1012
+    release.set()
+    assert await player.next("ack", "reject") == {"type": "ack", "id": "last", "seq": 2}
+    assert await player.closed() == 1012
+    await stopping

@@ -1,0 +1,139 @@
+"""Reaching Redis: its URL, its fitness, and the batching of calls."""
+
+import asyncio
+from contextlib import aclosing, asynccontextmanager
+
+import pytest
+
+from support.nodes import eventually
+from turnwright.domain.words import Refusal
+from turnwright.server.redis_install import RedisUnavailable
+from turnwright.server.storage import line
+from turnwright.server.storage.location import Location
+from turnwright.server.store import Store
+
+
+@asynccontextmanager
+async def configured(store, name, value):
+    before = (await store.config_get(name))[name]
+    await store.config_set(name, value)
+    try:
+        yield
+    finally:
+        await store.config_set(name, before)
+
+
+def test_a_sentinel_url_names_sentinels_a_service_and_two_logins():
+    location = Location.read("rediss+sentinel://me:p%40ss@a,[::1]:5000/my%20game/2?sentinel_password=s%26s")
+    assert (location.seeds, location.service) == (("a:26379", "[::1]:5000"), "my game")
+    server, sentinel = location.servers.connection("b:1"), location.sentinels.connection("[::1]:5000")
+    assert (server.host, server.port, server.username, server.password, server.db) == (
+        "b",
+        1,
+        "me",
+        "p@ss",
+        2,
+    )
+    assert (sentinel.host, sentinel.password, sentinel.db) == ("::1", "s&s", 0)
+    assert type(server).__name__ == type(sentinel).__name__ == "SSLConnection"
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("redis+sentinel://:hush@127.0.0.1:1", "name the service"),
+        ("redis+cluster://:hush@127.0.0.1:1/3", "no databases but 0"),
+        ("redis+cluster://:hush@127.0.0.1:1;127.0.0.1:2", "commas"),
+        ("redis://:hush@127.0.0.1:1?colour=red", "colour"),
+        ("postgres://:hush@127.0.0.1:1", "schemes"),
+    ],
+)
+async def test_a_bad_url_is_explained_without_its_password(url, cause):
+    with pytest.raises(RedisUnavailable, match=cause) as caught:
+        await Store.open(url)
+    assert "hush" not in str(caught.value)
+
+
+async def test_a_lone_server_is_neither_a_cluster_nor_a_sentinel(proxies, redis_url):
+    address = (await proxies(redis_url)).url.removeprefix("redis://")
+    with pytest.raises(RedisUnavailable, match="cluster support disabled"):
+        await Store.open(f"redis+cluster://{address}")
+    with pytest.raises(RedisUnavailable, match="no sentinel names a primary"):
+        await Store.open(f"redis+sentinel://{address}/battles")
+
+
+async def test_an_eviction_policy_that_can_delete_battles_is_refused(store, redis_url):
+    async with configured(store, "maxmemory-policy", "allkeys-lru"):
+        with pytest.raises(RedisUnavailable, match="allkeys-lru, can delete battles"):
+            await Store.open(redis_url)
+    async with (
+        configured(store, "maxmemory-policy", "volatile-lru"),
+        aclosing(await Store.open(redis_url)) as ours,
+    ):
+        assert await ours.redis.ping()
+
+
+async def test_each_weakness_draws_its_warning(store, redis_url, caplog):
+    async def warnings(url=redis_url, replicas=0):
+        caplog.clear()
+        await (await Store.open(url, replicas)).aclose()
+        return " ".join(caplog.messages)
+
+    assert "appendonly off" in await warnings()
+    async with configured(store, "appendonly", "yes"):
+        assert "appendfsync everysec" in await warnings()
+        async with configured(store, "appendfsync", "always"):
+            assert await warnings() == ""
+            assert "0 replicas of the 1" in await warnings(replicas=1)
+            await store.execute_command(
+                "ACL", "SETUSER", "tenant", "on", ">x", "~*", "&*", "+@all", "-config"
+            )
+            try:
+                assert "does not tell" in await warnings(redis_url.replace("://", "://tenant:x@"))
+            finally:
+                await store.acl_deluser("tenant")
+
+
+async def test_what_no_replica_holds_is_neither_acknowledged_nor_shown(nodes, monkeypatch):
+    monkeypatch.setattr(line, "WAIT_MILLISECONDS", 1)
+    battle = await (await nodes.start()).create()
+    strict = battle.on(await nodes.start(wait_replicas=1))
+    assert (await strict.call("GET", ""))[0] == (await strict.node.call("GET", "/healthz"))[0] == 503
+    assert (await strict.node.call("POST", "/api/battles", json={"rules": "d6", "lobby": True}))[0] == 503
+
+
+async def test_calls_made_together_travel_together_and_fail_apart(store, redis_url):
+    async with aclosing(await Store.open(redis_url)) as ours:
+        await ours.redis.set("text", "x")
+        before = (await store.info("stats"))["total_reads_processed"]
+        calls = (ours.redis.incr("text" if n == 50 else "count") for n in range(100))
+        replies = await asyncio.gather(*calls, return_exceptions=True)
+        assert (await store.info("stats"))["total_reads_processed"] - before < 10
+    assert replies.pop(50).code == "unavailable"
+    assert replies == list(range(1, 100))
+
+
+async def test_a_connection_closed_while_idle_fails_no_call(store, redis_url):
+    async with aclosing(await Store.open(redis_url)) as ours:
+        assert await store.client_kill_filter(_id=await ours.redis.client_id()) == 1
+        await store.ping()
+        assert await ours.redis.incr("count") == 1
+
+
+async def test_once_redis_falls_silent_nobody_waits_for_it(proxies, redis_url, monkeypatch):
+    proxy = await proxies(redis_url)
+    async with aclosing(await Store.open(proxy.url)) as ours:
+        monkeypatch.setattr(line, "TIMEOUT_SECONDS", 0.2)
+        proxy.tamper = lambda _: b""
+        with pytest.raises(Refusal):
+            await ours.redis.get("count")
+        with pytest.raises(Refusal):
+            await ours.redis.incr("count")
+        monkeypatch.undo()
+        proxy.tamper = lambda data: data
+
+        async def answered():
+            (reply,) = await asyncio.gather(ours.redis.exists("count"), return_exceptions=True)
+            return not isinstance(reply, Refusal) and [reply]
+
+        assert await eventually(answered) == [0], "the refused call was never sent"

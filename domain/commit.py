@@ -23,7 +23,7 @@ _HASH_KEY = b',"hash":"'
 _HASH_TAIL = len(_HASH_KEY) + 64 + len(b'"}')
 
 
-class Commit(Value, omit_defaults=True):
+class Commit(Value, omit_defaults=True, gc=False):
     seq: int
     at: int
     """Unix time in milliseconds."""

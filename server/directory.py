@@ -94,6 +94,9 @@ class Directory:
         heads = await self._shelve([*{id for id, _ in marks}])
         if decided := [f"{id} {seq}" for id, seq in marks if int(seq) <= heads[id].seq]:
             await self._redis.zrem(UNSETTLED, *decided)
+        for mark in await self._redis.zrangebyscore(UNSETTLED, "-inf", too_old):
+            if (id := mark.decode().split()[0]) in heads and not heads[id].seq:  # Deleted, or never stored.
+                await self._cards.clear(id)
         await self._redis.zremrangebyscore(UNSETTLED, "-inf", too_old)
 
     async def _shelve(self, ids: Sequence[str], *, anew: bool = False) -> dict[str, Head]:

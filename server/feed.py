@@ -6,19 +6,20 @@ for an old stretch of the log, gets a task of its own, and so it delays no other
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from contextlib import aclosing
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from typing import Any
 
+from ..domain.history import Step
 from ..domain.seats import SPECTATOR
 from ..domain.words import Lang, Refusal
+from ..domain.work import Work
 from ..projections.view import view
-from .breath import breathing
 from .chronicle import CHAPTER
 from .duties import now
 from .hall import Hall
 from .protocol import Chat, ChatMessage, Heartbeat, Hello, Offers, Viewers
+from .slices import in_slices
 from .wire import Wire, framed
 
 log = logging.getLogger(__name__)
@@ -146,17 +147,22 @@ class Feed:
                 self.pump()
 
     async def _send_backlog(self) -> None:
-        steps = await self._room.steps(self._cursor, self._cursor + CHAPTER - self._cursor % CHAPTER)
-        async with aclosing(breathing(steps)) as slowly:
-            async for step in slowly:
-                self._room.seat(self._token)
-                if self._generation != self._room.generation:
-                    return
-                self._cursor += 1
-                views = self._hello.views or self._cursor > self._greeted
-                if not self._wire.send(framed(self._hall.frames.commit(step, self._narration, views=views))):
-                    await self._wire.drain()
-        await asyncio.sleep(0)
+        steps = iter(await self._room.steps(self._cursor, self._cursor + CHAPTER - self._cursor % CHAPTER))
+        while await in_slices(self._sending(steps)):
+            await self._wire.drain()
+
+    def _sending(self, steps: Iterator[Step]) -> Work[bool]:
+        """Returns whether it stopped for want of room."""
+        for step in steps:
+            self._room.seat(self._token)
+            if self._generation != self._room.generation:
+                break
+            self._cursor += 1
+            views = self._hello.views or self._cursor > self._greeted
+            if not self._wire.send(framed(self._hall.frames.commit(step, self._narration, views=views))):
+                return True
+            yield
+        return False
 
     def _dismiss(self, refusal: Refusal | None) -> None:
         if self._answers:  # The ack of a GM who replaced their own link holds the new one.

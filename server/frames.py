@@ -1,14 +1,18 @@
 """A room's commits as frames, the latest of them encoded once for all sockets."""
 
+from collections.abc import Iterable
 from typing import Any
+
+from msgspec import Raw
 
 from ..domain.battle import Battle
 from ..domain.history import Forgotten, Step
 from ..domain.words import Lang
+from ..domain.work import Work
 from ..projections.narration import narrate, spoken
 from ..projections.view import view
 from .room import Room
-from .wire import framed
+from .wire import encode, framed
 
 RECENT = 16
 
@@ -34,6 +38,13 @@ class Frames:
             return None
         frame = self._encoded[seq, narration] = framed(self.commit(step, narration, views=True))
         return frame
+
+    def page(self, steps: Iterable[Step], narration: Lang | None, *, views: bool) -> Work[list[Raw]]:
+        commits: list[Raw] = []
+        for step in steps:
+            commits.append(Raw(encode(self.commit(step, narration, views=views))))
+            yield
+        return commits
 
     def commit(self, step: Step, narration: Lang | None, *, views: bool) -> dict[str, Any]:
         history, commit = self._room.history, step.commit

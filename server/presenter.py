@@ -16,8 +16,7 @@ from ..domain.work import Work
 from ..projections.offers import fighters_asked, gm_offers, wording
 from .room import Room
 from .slices import in_slices
-
-encode = msgspec.json.Encoder().encode
+from .wire import encode
 
 T = TypeVar("T")
 Moves = list[Offer | Unavailable]

@@ -12,9 +12,9 @@ from ..domain.words import Lang, Phrase, language
 from . import refusals
 from .hall import Hall
 from .node import Node
-from .presenter import encode
 from .quotas import MIB, UPLOADS
 from .vault import digest
+from .wire import encode
 
 NODE = web.AppKey("node", Node)
 

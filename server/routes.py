@@ -1,6 +1,5 @@
 """The HTTP routes of the API."""
 
-import asyncio
 from typing import Any
 
 from aiohttp import web
@@ -9,7 +8,7 @@ from ..domain import refusals as shared
 from ..domain.codec import read_command
 from ..domain.commands import Move
 from ..domain.limits import ID_PATTERN
-from ..domain.offers import appraise, why_not
+from ..domain.offers import appraising, why_not
 from ..domain.orders import read_orders
 from ..domain.parsing import convert
 from ..domain.registry import RULE_SETS
@@ -19,15 +18,15 @@ from ..projections.catalogue import describe
 from ..projections.offers import offer_sheet, order_options
 from ..projections.view import view
 from . import refusals
-from .breath import breathing
 from .conversation import converse
 from .create_key import check_create_key
 from .hall import Hall
-from .presenter import encode
 from .protocol import MAX_FRAME, ChatPost, Submission
 from .quotas import SOCKETS
 from .requests import NODE, answer, body_of, flag_in, lang_of, number_in, seated, token_of
+from .slices import in_slices
 from .vault import orders_field
+from .wire import encode
 
 routes = web.RouteTableDef()
 
@@ -70,8 +69,7 @@ async def commits(request: web.Request) -> web.Response:
     after = min(number_in(request, "after") or 0, hall.room.history.seq)
     narration = lang_of(request) if flag_in(request, "narration") else None
     steps, views = await hall.room.steps(after, after + PAGE_SIZE), flag_in(request, "views")
-    page = [hall.frames.commit(step, narration, views=views) async for step in breathing(steps)]
-    return answer({"commits": page})
+    return answer({"commits": await in_slices(hall.frames.page(steps, narration, views=views))})
 
 
 @routes.post(BATTLE + "/commands")
@@ -109,7 +107,7 @@ async def preview(request: web.Request) -> web.Response:
         _check_holds(hall, seat, move.by)
     if refusal := why_not(battle, move):
         raise refusal
-    offer = await asyncio.to_thread(appraise, battle, battle.rules.describe(battle, move))
+    offer = await in_slices(appraising(battle, battle.rules.describe(battle, move)))
     return answer(offer_sheet(battle, [offer], lang_of(request))["offers"][0])
 
 

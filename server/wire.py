@@ -16,7 +16,7 @@ STALL_SECONDS = 60
 QUIET_SECONDS = 60
 """A peer that has said nothing for so long is pinged, and has as long again to answer."""
 
-_encode = msgspec.json.Encoder().encode
+encode = msgspec.json.Encoder().encode
 _TEXT = 0x81  # A final text frame (RFC 6455, section 5.2).
 _PING = b"\x89\x00"
 _SHORT, _MEDIUM, _LONG = (struct.Struct(layout).pack for layout in ("!BB", "!BBH", "!BBQ"))
@@ -24,7 +24,7 @@ _SHORT, _MEDIUM, _LONG = (struct.Struct(layout).pack for layout in ("!BB", "!BBH
 
 def framed(message: object) -> bytes:
     """A message as it goes down the wire. A server masks nothing, so the same bytes serve every socket."""
-    body = _encode(message)
+    body = encode(message)
     if (size := len(body)) < 126:
         return _SHORT(_TEXT, size) + body
     return (_MEDIUM(_TEXT, 126, size) if size < 1 << 16 else _LONG(_TEXT, 127, size)) + body

@@ -1,5 +1,6 @@
 """From untrusted data to typed values, with refusals that name the place and the cause."""
 
+import codecs
 import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
@@ -26,6 +27,7 @@ CROWDED = Reason(
     "Too many values: JSON may hold at most {most} commas and opening brackets",
     "Слишком много значений: запятых и открывающих скобок в JSON может быть не больше {most}",
 )
+NOT_UTF8 = Reason("invalid", "This is UTF-16; send JSON in UTF-8", "Это UTF-16, а JSON нужен в UTF-8")
 BAD_UNICODE = Reason("invalid", "The text is not valid Unicode", "В тексте есть недопустимые символы Юникода")
 
 _UNKNOWN = Phrase("“{word}” is not known here{hint}", "«{word}» здесь не подходит{hint}")
@@ -59,6 +61,7 @@ _FAULTS = (
 _STRANGER = re.compile(r"Object contains unknown field `(.*)`|Invalid (?:enum )?value '?(.*?)'?", re.DOTALL)
 _PATH = re.compile(r" - at `(?:key` in `)?\$([\w.\[\]]*)`\Z")
 _LONGEST_FAULT = 300
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _NESTS: tuple[type, ...] = (list, dict)
 
 
@@ -97,11 +100,22 @@ def _decoded(data: bytes | str) -> Any:
     except UnicodeError:
         raise BAD_UNICODE() from None
     except msgspec.DecodeError as error:
+        if isinstance(data, bytes) and data.startswith(_MARKS):
+            return _decoded(_unmarked(data))
         # Half of a surrogate pair is reported as a truncated input.
         surrogate = re.search(r"(?i)\\ud[89a-f]", data if isinstance(data, str) else data.decode("latin-1"))
         if "UTF-8" in str(error) or "surrogate" in str(error) or (surrogate and "truncated" in str(error)):
             raise BAD_UNICODE() from None
         raise NOT_JSON(detail=_located(str(error).removeprefix("JSON is malformed: "), data)) from None
+
+
+def _unmarked(data: bytes) -> bytes:
+    """Windows opens a file with a byte order mark, and curl sends it on."""
+    if not data.startswith(codecs.BOM_UTF8):
+        raise NOT_UTF8()
+    return b" " + data.removeprefix(
+        codecs.BOM_UTF8
+    )  # The space keeps a second mark from being taken off too.
 
 
 def _located(fault: str, data: bytes | str) -> str:

@@ -27,6 +27,14 @@ def test_too_many_values_are_refused_before_they_are_parsed():
         verify(["[" + "[]," * 250_000])
 
 
+def test_json_as_windows_saves_it_is_read_or_refused_by_name():
+    assert read_json('{"title": "Дуэль"}'.encode("utf-8-sig")) == {"title": "Дуэль"}
+    with pytest.raises(Refusal, match="send JSON in UTF-8"):
+        read_json("{}".encode("utf-16"))
+    with pytest.raises(Refusal, match="not valid JSON"):
+        read_json("\ufeff".encode() * 5000)
+
+
 def test_the_largest_setup_is_within_the_limits():
     skills = [{"name": f"S{n}", "damage": 1, "range": 1} for n in range(30)]
     sheet = {"hp": 1, "speed": 1, "attacks": skills, "techniques": skills}

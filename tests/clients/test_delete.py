@@ -18,7 +18,8 @@ async def test_a_deleted_battle_is_gone_from_every_node(nodes, store, redis_url)
     await battle.call("POST", "/chat", json={"name": "Rei", "text": "Hello"})
     await battle.on(idle).get()
     sockets = [await battle.socket("gm"), await battle.on(far).socket()]
-    await eventually(lambda: store.exists(f"tw:{{{battle.id}}}:viewers"))
+    viewers = f"tw:{{{battle.id}}}:viewers".encode()
+    await eventually(lambda: store.exists(viewers))
     assert len((await near.call("GET", "/api/battles"))[1]["battles"]) == 2
 
     link = f"{near.url}/b/{battle.id}#{battle.tokens['gm']}"
@@ -27,7 +28,9 @@ async def test_a_deleted_battle_is_gone_from_every_node(nodes, store, redis_url)
     for socket in sockets:
         assert (await socket.next("error"))["code"] == "unknown_battle"
         assert await socket.closed() == 1008
-    assert await traces(store, battle.id) == []
+    # A node may count its spectators once more as they leave, in a key that expires.
+    assert await traces(store, battle.id) in ([], [viewers])
+    assert await store.ttl(viewers) != -1
     for node in (near, far, idle):
         assert (await battle.on(node).submit("ami", {"type": "end_turn", "by": "ami"}))[0] == 404
         assert (await battle.on(node).call("GET", ""))[0] == 404

@@ -5,7 +5,9 @@ supervisor would mend. It never helps a node or a client to recover.
 """
 
 from . import client_faults, node_faults, redis_faults, topology_faults
-from .stores import Cluster, Private, Sentinel, Single
+from .cluster import Cluster, Replicated
+from .sentinel import Sentinel
+from .stores import Private, Single
 
 FAULTS = {
     Single: [
@@ -28,6 +30,7 @@ FAULTS = {
     ],
     Private: [node_faults.supervisor_killed, redis_faults.private_redis_killed],
     Sentinel: [
+        topology_faults.replica_frozen,
         topology_faults.failover,
         topology_faults.failover_from_frozen_primary,
         node_faults.node_killed,
@@ -42,4 +45,5 @@ FAULTS = {
         redis_faults.scripts_flushed,
         redis_faults.out_of_memory,
     ],
+    Replicated: [topology_faults.failover, topology_faults.slot_moved],
 }

@@ -4,12 +4,12 @@ import asyncio
 from pathlib import Path
 
 from .clients import Shipped
-from .crowd import legal_move
+from .crowd import STRIKE, legal_move
 from .relay import Relay
 from .waiting import cancel, soon, until
 
 IDLE_SECONDS = 0.2
-LONG_POST = "ы" * 20_000
+LONG_POST = "ы" * 40_000
 
 
 async def _race(battle, commands):
@@ -36,7 +36,7 @@ async def two_answers_to_a_prompt(rig):
     """The loser's move would be legal again at its owner's next turn, and must be refused even then."""
     battle = await rig.create()
     view = await battle.call(None, "GET")
-    moves = [legal_move(rig.rng, view), {"type": "end_turn", "by": "ami"}]
+    moves = [STRIKE, {"type": "end_turn", "by": "ami"}]
     commands = [battle.draft(move, prompt=view["prompt"]) for move in moves]
     assert set(await _race(battle, commands)) == {4, "stale"}
     while (view := await battle.call(None, "GET"))["phase"] != "attacker" or view["awaiting"] != ["ami"]:
@@ -58,11 +58,12 @@ async def spectator_stops_reading(rig):
         (line,) = relay.lines
         line.replies.clear()
         async with rig.watching(battle, node) as keen:
-            backlog = [0]
-            while not backlog[-1] or backlog[-4:] != backlog[-1:] * 4:
-                assert len(backlog) < 2000, "The spectator's socket never filled up"
-                await keen.reach(await battle.deliver(battle.remark(LONG_POST), node))
-                backlog.append(_unsent(node, line))
+            before, unsent = None, 0
+            while not unsent or unsent != before:
+                assert keen.cursor < 2000, "The spectator's socket never filled up"
+                for _ in range(10):
+                    await keen.reach(await battle.deliver(battle.remark(LONG_POST), node))
+                before, unsent = unsent, _unsent(node, line)
         assert deaf.cursor == 1
         line.replies.set()
 

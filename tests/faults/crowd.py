@@ -19,6 +19,7 @@ UNATTENDED = D6 | {
     "deadlines": {"attacker": 1, "defender": 1},
 }
 """A bot against someone who never comes."""
+STRIKE = {"type": "action", "by": "ami", "aim": "strike", "target": "rei"}
 
 TABLES = 4
 KINDS = [(Bare, False), (Shipped, False), (Bare, True), (Bare, False), (Shipped, True)]

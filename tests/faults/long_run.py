@@ -50,9 +50,9 @@ def table(struck, outcomes):
     rows["retries"] = [ledger.retries for ledger in ledgers]
     rows["commits seen by clients"] = [sum(len(one.sights) for one in ledger.seen) for ledger in ledgers]
     rows["violations"] = [len(outcome.violations) for outcome in outcomes.values()]
-    yield " " * 30 + "".join(f"{name:>10}" for name in [*(kind.__name__ for kind in outcomes), "all"])
+    yield " " * 30 + "".join(f"{name:>11}" for name in [*(kind.__name__ for kind in outcomes), "all"])
     for name, counts in rows.items():
-        yield f"{name.replace('_', ' '):30}" + "".join(f"{count:>10,}" for count in [*counts, sum(counts)])
+        yield f"{name.replace('_', ' '):30}" + "".join(f"{count:>11,}" for count in [*counts, sum(counts)])
 
 
 def _positive(text):

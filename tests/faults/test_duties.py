@@ -2,12 +2,10 @@
 
 import asyncio
 
-from faults.crowd import UNATTENDED
+from faults.crowd import STRIKE, UNATTENDED
 from faults.stores import Single
 from faults.waiting import until
 from support.receiver import Receiver
-
-STRIKE = {"type": "action", "by": "ami", "aim": "strike", "target": "rei"}
 
 
 async def test_deadlines_and_bots_go_on_without_their_node(deploy):

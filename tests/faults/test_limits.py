@@ -4,9 +4,9 @@ import os
 from functools import partial
 
 from faults.clients import Bare, Shipped
-from faults.crowd import legal_move
-from faults.stores import Sentinel, Single, log_key
-from faults.topology_faults import cut_off_replica
+from faults.crowd import STRIKE, legal_move
+from faults.sentinel import Sentinel
+from faults.stores import Single, log_key
 from faults.waiting import until
 from support.cli import turnwright
 
@@ -24,13 +24,12 @@ async def remarks(battle, count):
     return sent
 
 
-async def roll(battle):
-    """Play on until a commit reveals a secret."""
-    while True:
-        view = await battle.call(None, "GET")
-        seq = await battle.deliver(battle.draft(legal_move(battle.rig.rng, view)))
-        if secret := (await battle.commits())[seq - 1].get("secret"):
-            return secret
+async def secrets_revealed(battle, count):
+    """Strike, which rolls at once, and play on until `count` commits have rolled."""
+    await battle.deliver(battle.draft(STRIKE))
+    while len(secrets := [one["secret"] for one in await battle.commits() if "secret" in one]) < count:
+        await battle.deliver(battle.draft(legal_move(battle.rig.rng, await battle.call(None, "GET"))))
+    return secrets
 
 
 async def test_a_restore_loses_what_came_after_the_backup_and_tells_those_who_saw_it(deploy, tmp_path):
@@ -39,8 +38,7 @@ async def test_a_restore_loses_what_came_after_the_backup_and_tells_those_who_sa
     (kept,) = await remarks(battle, 1)
     archive = [tmp_path / "backup", "--redis-url", rig.store.url]
     assert (await turnwright("backup", *archive)).returncode == 0
-    secret = await roll(battle)
-    await remarks(battle, 1)
+    secrets = await secrets_revealed(battle, 3)
     head = await rig.store.head(battle.id)
     clients = [rig.follow(kind(battle, via=node)) for kind in (Bare, Shipped) for node in rig.nodes]
     for client in clients:
@@ -53,7 +51,7 @@ async def test_a_restore_loses_what_came_after_the_backup_and_tells_those_who_sa
     await until("every client is told", lambda: all(client.fatal for client in clients))
     assert {client.fatal for client in clients} == {"cursor_ahead"}
     assert await battle.deliver(kept) == 2
-    assert await roll(battle) == secret
+    assert [secret in secrets for secret in await secrets_revealed(battle, 3)] == [True, False, False]
 
     await remarks(
         battle, head
@@ -83,7 +81,7 @@ async def test_a_failover_without_wait_replicas_loses_what_the_replica_had_not_g
     store, battle = rig.store, await rig.create()
     await remarks(battle, 1)
     await until("the replica has both", lambda: replicated(store, battle, 2))
-    await cut_off_replica(store)
+    await store.cut_off_replica()
     await remarks(battle, 1)
     await store.primary.kill()
     store.replica.thaw()

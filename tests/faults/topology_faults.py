@@ -8,28 +8,41 @@ from .stores import log_key
 from .waiting import until
 
 
-async def cut_off_replica(store):
-    """Frozen alone, it would still find the primary's writes in its socket when it thaws."""
-    store.replica.freeze()
-    assert await store.primary.ask("CLIENT", "KILL", "TYPE", "replica") == 1
+async def replica_frozen(rig):
+    """The primary has the command, so a resend is a repeat. Even so it must not be acknowledged or shown."""
+    battle = await rig.create()
+    replica = rig.store.pair_of(log_key(battle.id)).replica
+    node, other = rig.shuffled_nodes()
+    async with rig.watching(battle, node) as near, rig.watching(battle, other) as far:
+        replica.freeze()
+        sent = battle.remark()
+        while not await battle.stored_as(sent):
+            assert await battle.try_once(sent, node) == "unavailable"
+        again = [battle.try_once(sent, one) for one in rig.nodes]
+        view, *answers = await asyncio.gather(battle.call(other, "GET"), *again)
+        assert answers == ["unavailable"] * 2
+        assert (view.get("seq", 1), near.cursor, far.cursor) == (1, 1, 1)
+        replica.thaw()
+        assert await battle.deliver(sent) == 2
 
 
 async def failover(rig):
     """The primary dies with a commit that its replica never got."""
     store, battle = rig.store, await rig.create()
+    pair = store.pair_of(log_key(battle.id))
     node, other = rig.shuffled_nodes()
     async with rig.watching(battle, node) as near, rig.watching(battle, other) as far:
-        await cut_off_replica(store)
+        await pair.cut_off_replica()
         doomed = battle.remark()
         answer = asyncio.create_task(battle.try_once(doomed, node))
         await until("the primary stores the command", lambda: battle.stored_as(doomed))
-        await store.primary.kill()
-        store.replica.thaw()
+        await pair.primary.kill()
+        pair.replica.thaw()
         assert await answer == "unavailable"
-        await store.fail_over()
+        await pair.fail_over()
         assert (await store.head(battle.id), near.cursor, far.cursor) == (1, 1, 1)
-        await store.start_replica()
-        await store.in_step()
+        await pair.start_replica()
+        await pair.in_step()
         assert await battle.deliver(battle.remark(), other) == 2
         assert await battle.deliver(doomed, node) == 3
 
@@ -37,13 +50,15 @@ async def failover(rig):
 async def failover_from_frozen_primary(rig):
     """The old primary wakes up, takes itself for the primary still, and has the nodes' commands to carry out."""
     store, battle = rig.store, await rig.create()
-    async with rig.watching(battle), refusing(battle) as refused:
+    async with rig.watching(battle, rig.nodes[0]), rig.watching(battle, rig.nodes[1]):
         store.primary.freeze()
-        refusals = asyncio.create_task(refused())
+        commands = [battle.remark() for _ in rig.nodes]
+        answers = asyncio.gather(*map(battle.deliver, commands, rig.nodes))
         await store.fail_over()
+        assert not any(sent.decided for sent in commands)  # The new primary has no replica yet.
         store.replica.thaw()
-        await refusals
         await store.in_step()
+        assert sorted(await answers) == [2, 3]
 
 
 async def slot_moved(rig):

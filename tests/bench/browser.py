@@ -56,6 +56,13 @@ class Players:
 class Volleys(Players):
     """Each attacker strikes the whole other team, after asking for the odds as the page does."""
 
+    async def play(self, seconds):
+        """Whole attacks only, since the first offers cost far more than those after each reply."""
+        timings = await super().play(seconds)
+        while self.party.view["phase"] != "attacker":
+            timings += await super().play(0)
+        return timings
+
     async def choose(self):
         view, by = self.party.view, self.party.view["awaiting"][0]
         if view["phase"] != "attacker":

@@ -90,13 +90,12 @@ async def archive(clients, node, counts, plan):
     for size, count in counts.items():
         await in_batches(count - made, create)
         made = count
-        ms, page = await timed_get(clients, url)
+        page = await clients.request("GET", url)
         assert len(page["battles"]) == min(count, 20)
         for _ in range(plan.runs):
             for name, query in SEARCHES.items():
                 times = [(await timed_get(clients, url, **query))[0] for _ in range(plan.scaled(31))]
                 figures.add(name, {size: median(times)})
-        figures.add("once, to shelve all the new battles", {size: ms})
     compare(figures.rows.items(), "the archive's first page, ms", [f"{n:,} battles" for n in counts.values()])
 
 

@@ -47,8 +47,8 @@ async def waiting(redis, nodes, plan):
     async with connected() as clients:
         await play(await open_duels(clients, nodes, BROWSER, plan.scaled(10)), plan.seconds / 5)
         before = sum(node.rss_kib() for node in nodes)
-        duels = await open_duels(clients, nodes, BROWSER, plan.scaled(1000))
-        await in_batches(len(duels), lambda n: duels[n].play_until(plan.scaled(10)))
+        duels = await open_duels(clients, nodes, BROWSER, plan.scaled(300))
+        await in_batches(len(duels), lambda n: duels[n].play_until(5))
         await asyncio.sleep(plan.seconds / 5)
         meters, seconds = (CpuMeter(*nodes), CpuMeter(redis)), duels[0].heartbeat * min(1, plan.scale)
         await asyncio.sleep(seconds)
@@ -68,7 +68,7 @@ def on_paper(figures, kib, node_us, redis_us):
     note(
         f"That is {duels:,} duels, each with two players and two spectators in browsers on two nodes, and a move "
         f"every {SECONDS_A_MOVE} seconds: {rate:,} commands a second. It leaves no headroom, and nodes that are "
-        "not saturated batch less. Waiting is measured once, over one heartbeat, on duels of ten commits."
+        "not saturated batch less. Waiting is measured once, over one heartbeat, on duels of five commits."
     )
 
 

@@ -4,6 +4,7 @@ import argparse
 import resource
 import signal
 import sys
+import traceback
 
 import uvloop
 
@@ -46,6 +47,17 @@ def read_arguments():
     return parts, Plan(**settings)
 
 
+def run_part(name, plan):
+    """Whether it came to its end. A failure does not cost the parts that follow."""
+    print(f"\n## {name}\n\n{PARTS[name].__doc__}")
+    try:
+        uvloop.run(PARTS[name].run(plan))
+    except Exception:
+        traceback.print_exc()
+        return False
+    return True
+
+
 def main():
     parts, plan = read_arguments()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -54,9 +66,8 @@ def main():
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     sys.stdout.reconfigure(line_buffering=True)
     machine.describe(plan)
-    for name in parts:
-        print(f"\n## {name}\n\n{PARTS[name].__doc__}")
-        uvloop.run(PARTS[name].run(plan))
+    if failed := [name for name in parts if not run_part(name, plan)]:
+        sys.exit(f"These parts failed: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

@@ -54,7 +54,7 @@ class Players:
 
 
 class Volleys(Players):
-    """Each attacker strikes the whole other team, after asking for the odds as the page does."""
+    """Each attacker strikes the whole other team, after asking for the odds as the page does. All try to save."""
 
     async def play(self, seconds):
         """Whole attacks only, since the first offers cost far more than those after each reply."""
@@ -66,7 +66,8 @@ class Volleys(Players):
     async def choose(self):
         view, by = self.party.view, self.party.view["awaiting"][0]
         if view["phase"] != "attacker":
-            return await super().choose()
+            can_save = any(command["type"] == "save" for command in self.party.offered_commands(by))
+            return {"type": "save" if can_save else "take", "by": by}
         teams = {id: fighter["team"] for id, fighter in view["fighters"].items()}
         targets = [id for id, team in teams.items() if team != teams[by]]
         command = {"type": "attack", "by": by, "kind": "external", "targets": targets}

@@ -79,10 +79,12 @@ async def run(plan):
     if most_files < size + SPARE_FILES:
         sys.exit(f"The crowd needs {size + SPARE_FILES} open files, and `ulimit -Hn` allows {most_files}.")
     deliveries, others = Figures(), Figures()
-    for kind in HELLOS:
-        await measure(plan, size, kind, deliveries, others)
-    deliveries.show(f"{size:,} spectators")
-    others.show(f"a move in {plan.scaled(100)} other duels")
+    try:
+        for kind in HELLOS:
+            await measure(plan, size, kind, deliveries, others)
+    finally:  # A crowd that overwhelms the node does not void the one before.
+        deliveries.show(f"{size:,} spectators")
+        others.show(f"a move in {plan.scaled(100)} other duels")
     note(
         "A browser crowd asks for offers, narration and chat, and a plain one for none. A moving crowd's battle "
         "makes a move a second, and each other duel about two, timed until both its players have the commit. "

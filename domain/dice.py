@@ -63,7 +63,6 @@ class SecretDice:
         return tuple(faces)
 
 
-@lru_cache(maxsize=4096)  # Each is needed twice: to promise it, and to roll with it.
 def salt_of(prev: str, at: int, id: str) -> str:
     """What sets a commit's promise apart from that of any other commit that might have stood in its place.
 
@@ -72,6 +71,7 @@ def salt_of(prev: str, at: int, id: str) -> str:
     return f"{prev}:{at}:{id}"
 
 
+@lru_cache(maxsize=4096)  # Each is needed twice: to promise it, and to roll with it.
 def secret_for(key: bytes, salt: str) -> bytes:
     return hmac.digest(key, f"secret:{salt}".encode(), "sha256")
 

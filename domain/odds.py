@@ -1,8 +1,9 @@
 """Exact odds, found by running the real rules over every way that the dice can fall."""
 
-from collections import Counter
-from collections.abc import Hashable
+from collections import Counter, OrderedDict
 from fractions import Fraction
+
+import msgspec
 
 from . import turns
 from .battle import Battle
@@ -21,20 +22,21 @@ MAX_EVENTS = 25_000
 MAX_REPLIES = 2 * MAX_FIGHTERS
 """It takes several fields with many builders to need more answers, and their dice are out of reach anyway."""
 
-MAX_REMEMBERED = 20_000
+MAX_REMEMBERED = 10_000
 
-_remembered: dict[Hashable, tuple[Odds | None, tuple[str, ...]]] = {}
+_remembered: OrderedDict[bytes, tuple[Odds | None, tuple[str, ...]]] = OrderedDict()
+"""Its keys are encoded, since nested tuples would be large, and would lengthen every garbage collection."""
 
 
 def recalling(battle: Battle, move: Candidate) -> Work[Odds | None]:
     """A move's odds, remembered by what they depend on, where the rule set can say."""
     if move.subject is None or not (basis := battle.rules.odds_basis(battle, move)):
         return (yield from working_out(battle, move))
-    key = (battle.rules.name, basis.facts)
+    key = msgspec.msgpack.encode((battle.rules.name, basis.facts))
     if (known := _remembered.get(key)) is None:
         known = (yield from working_out(battle, move)), basis.cast
         if len(_remembered) >= MAX_REMEMBERED:
-            _remembered.clear()
+            _remembered.popitem(last=False)
         _remembered[key] = known
     odds, cast = known
     if not odds or not odds.assumes or cast == basis.cast:

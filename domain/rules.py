@@ -1,7 +1,7 @@
 """What a rule set gives the engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, Generic
 
@@ -40,7 +40,8 @@ class Odds(Value, gc=False):
 class OddsBasis(Value):
     """All that a move's odds depend on, free of names, and the fighters who fill its roles."""
 
-    facts: Hashable
+    facts: object
+    """Plain data, which msgspec can encode."""
     cast: tuple[str, ...]
 
 

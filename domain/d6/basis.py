@@ -1,11 +1,17 @@
 """What a move's odds rest on."""
 
-from collections.abc import Hashable
+from collections.abc import Mapping
 
+from ..commands import Command
 from ..rules import Candidate, OddsBasis
 from .commands import Attack, Decline, Heal, Join, RaiseField, Rescue
 from .moves import can_help
-from .state import PENALTIES, D6Battle, D6Fighter, Pending
+from .state import PENALTIES, D6Battle, D6Fighter, Invitation, Pending, Plan
+
+MOST_ROLES = 6
+
+Roles = Mapping[str, int]
+"""Those whose state bears on the dice, numbered. Of one who merely helps to build a field, only the die counts."""
 
 
 def isolate(battle: D6Battle, move: Candidate) -> D6Battle:
@@ -29,77 +35,95 @@ def isolate(battle: D6Battle, move: Candidate) -> D6Battle:
 
 
 def odds_basis(battle: D6Battle, move: Candidate) -> OddsBasis | None:
-    """Only for plain positions. Where others' plans cross, the odds are worked out afresh."""
+    """Only for positions that are likely to come round again, with other names."""
     assert move.subject
     command, pending = move.command, isolate(battle, move).pending
     if isinstance(command, Attack) and len(command.targets) > 1:
         return None
-    if pending and not _is_plain(pending, move):
+    own = _plan_of(battle, command)
+    calls = (*(pending.invitations if pending else ()), *own.calls(command.by))
+    cast = _cast(move.subject, pending, command, own)
+    if len(cast) > MOST_ROLES or (pending and _is_tangled(pending, own, calls)):
         return None
-    # Of those who merely help to build a field, only the dice count.
-    builders = _builders(pending, move)
-    mover = move.subject if isinstance(command, Join | Decline) else command.by
-    cast = [mover, move.subject, *(command.allies if isinstance(command, Attack | Rescue) else ())]
-    cast += [pending.by, *pending.targets] if pending else []
+    if isinstance(command, Join | Decline):
+        calls = [call for call in calls if call.ally != command.by]
+    roles: Roles = {id: role for role, id in enumerate(cast)}
+    cost = battle.house.guard_cost
     facts = (
-        (command.type, getattr(command, "kind", None), getattr(command, "aim", None), battle.house),
-        pending and _progress(battle, pending, move.subject),
-        tuple(_stance(battle, battle.fighters[id]) for id in cast),
-        tuple(can_help(battle.fighters[id], battle.house.guard_cost) for id in builders),
-        isinstance(command, Heal) and _ailment(battle, command),
-        _cover(battle, move.subject),
+        (battle.house, getattr(command, "kind", None), getattr(command, "aim", None)),
+        (roles.get(command.by), _plan(battle, own, roles), _cover(battle, move.subject)),
+        [_stance(battle.fighters[id], cost * (2 if calls else 1)) for id in cast],
+        [(roles[c.leader], roles.get(c.ally), can_help(battle.fighters[c.ally], cost)) for c in calls],
+        pending and _progress(battle, pending, roles),
     )
-    return OddsBasis(facts, (*cast, *builders))
+    return OddsBasis(facts, (*cast, *[call.ally for call in calls]))
 
 
-def _is_plain(pending: Pending, move: Candidate) -> bool:
-    """Whether at most one more target is involved, and no plan names anyone but the subject's builders."""
-    if isinstance(move.command, Join | Decline):
-        own = pending.plans.get(move.subject or "")
-        return own is not None and own.move == "field" and len(pending.targets) < 2
-    replies = [plan for leader, plan in pending.plans.items() if leader != pending.by]
-    if pending.invitations or any(plan.allies or plan.covers or plan.target for plan in replies):
-        return False
-    return len(pending.targets) <= (1 if isinstance(move.command, RaiseField) else 2)
+def _plan_of(battle: D6Battle, command: Command) -> Plan:
+    if isinstance(command, Heal):
+        patient = battle.fighters[command.target or command.by]
+        return Plan("heal", target=patient.id, against=command.against or patient.harmed_by()[0])
+    return Plan(command.type, getattr(command, "allies", ()), getattr(command, "covers", ()))
 
 
-def _builders(pending: Pending | None, move: Candidate) -> list[str]:
-    """Those who have yet to say whether they help with the subject's field."""
-    if isinstance(move.command, RaiseField):
-        return list(move.command.allies)
-    return [call.ally for call in pending.invitations if call.ally != move.command.by] if pending else []
+def _cast(subject: str, pending: Pending | None, command: Command, own: Plan) -> list[str]:
+    cast, plans = [subject], [own]
+    if pending:
+        cast += [pending.by, *pending.targets]
+        plans += [pending.plans[id] for id in (pending.by, *pending.targets) if id in pending.plans]
+    for plan in plans:
+        if plan.target:
+            cast.append(plan.target)
+        elif plan.move != "field":
+            cast += plan.allies
+    if not isinstance(command, Join | Decline):
+        cast.append(command.by)
+    return list(dict.fromkeys(cast))
 
 
-def _progress(battle: D6Battle, pending: Pending, subject: str) -> Hashable:
-    plans = [pending.plans.get(id) for id in (pending.by, *pending.targets)]
+def _is_tangled(pending: Pending, own: Plan, calls: tuple[Invitation, ...]) -> bool:
+    """Two heals, an ally called twice, or other targets among a crowd of builders."""
     return (
-        (pending.kind, pending.rolls, pending.piercing),
-        tuple(plan and (plan.move, len(plan.allies)) for plan in plans),
-        tuple((id == subject, _cover(battle, id)) for id in pending.targets),
-        len({battle.field_over(id) for id in pending.targets}),
+        [plan.move for plan in (own, *pending.plans.values())].count("heal") > 1
+        or len({call.ally for call in calls}) < len(calls)
+        or (len(calls) > MOST_ROLES and len(pending.targets) > 1)
     )
 
 
-def _cover(battle: D6Battle, id: str) -> Hashable:
+def _progress(battle: D6Battle, pending: Pending, roles: Roles) -> object:
+    fields = [battle.field_over(id) for id in pending.targets]
+    return (
+        (pending.kind, pending.rolls, pending.piercing, roles[pending.by]),
+        [(plan := pending.plans.get(id)) and _plan(battle, plan, roles) for id in roles],
+        [(roles[id], _cover(battle, id)) for id in pending.targets],
+        [fields.index(field) for field in fields],
+        len(pending.targets) > 1 and _expiries(battle, pending.by),
+    )
+
+
+def _expiries(battle: D6Battle, attacker: str) -> int:
+    """What may end with this turn changes no chance, but adds to the work, and so may put odds out of reach."""
+    return sum(c.causer == attacker for one in battle.fighters.values() for c in one.conditions.values())
+
+
+def _plan(battle: D6Battle, plan: Plan, roles: Roles) -> object:
+    if plan.target and plan.against:
+        return roles[plan.target], _ailment(battle.fighters[plan.target], plan.against)
+    if not plan.allies and not plan.covers:
+        return plan.move
+    return plan.move, len(plan.allies), [(id in plan.allies, id in plan.covers) for id in roles]
+
+
+def _cover(battle: D6Battle, id: str) -> object:
     return battle.fighters[id].shield, (field := battle.field_over(id)) and field.strength
 
 
-def _ailment(battle: D6Battle, heal: Heal) -> Hashable:
-    patient = battle.fighters[heal.target or heal.by]
-    causer = heal.against or patient.harmed_by()[0]
+def _ailment(patient: D6Fighter, causer: str) -> object:
     tally = wound.hp if (wound := patient.wounds.get(causer)) else 0
-    curable = frozenset(
-        name for name in PENALTIES if name in patient.conditions and patient.conditions[name].causer == causer
-    )
-    return (
-        patient.id == heal.by,
-        tally,
-        min(tally, patient.max_hp - patient.hp),
-        curable,
-        patient.max_energy > 0,
-    )
+    curable = [name for name in PENALTIES if (c := patient.conditions.get(name)) and c.causer == causer]
+    return tally, min(tally, patient.max_hp - patient.hp), curable, min(patient.max_energy, 2), patient.out
 
 
-def _stance(battle: D6Battle, fighter: D6Fighter) -> Hashable:
-    spare_energy = min(fighter.energy, battle.house.guard_cost + 2)  # For a guard, a tie, and one left.
-    return frozenset(fighter.conditions) - {"injured"}, spare_energy, fighter.hp > 0, fighter.bonuses
+def _stance(fighter: D6Fighter, outlay: int) -> object:
+    spare_energy = min(fighter.energy, outlay + 2)  # Enough for that and a tie, with one left.
+    return sorted(fighter.conditions.keys() - {"injured"}), spare_energy, fighter.hp > 0, fighter.bonuses

@@ -1,6 +1,7 @@
 """Large battles: their work comes in small steps, and what is alike is worked out once."""
 
 import random
+from collections import OrderedDict
 
 import pytest
 
@@ -20,7 +21,7 @@ def played(monkeypatch):
     """The moves that the rules are run for, starting with no odds remembered."""
     moves, make_move = [], turns.make_move
     monkeypatch.setattr(turns, "make_move", lambda play, move: (moves.append(move), make_move(play, move)))
-    monkeypatch.setattr(odds, "_remembered", {})
+    monkeypatch.setattr(odds, "_remembered", OrderedDict())
     return moves
 
 
@@ -46,9 +47,10 @@ def test_a_bot_can_be_paused_after_every_offer():
     assert len(list(bot.choosing(battle, "kaya", moves, "seed"))) == len(moves)
 
 
-def test_defenders_who_are_alike_share_their_odds(played):
+@pytest.mark.parametrize("reply", [{"type": "save"}, {"type": "field", "covers": DEFENDERS}])
+def test_defenders_who_are_alike_share_their_odds(played, reply):
     battle = under_attack()
-    battle.play("a0", "save")
+    battle.play("a0", **reply)
     finish(offering(battle.battle, "a2"))
     played.clear()
     moves = finish(offering(battle.battle, "a9"))

@@ -1,6 +1,7 @@
 """Offers and bots' moves, worked out in slices while the battle may move on."""
 
 import asyncio
+from collections import OrderedDict
 from types import SimpleNamespace
 
 import pytest
@@ -20,7 +21,7 @@ def played(monkeypatch):
     """The runs of the rules so far. They are the clock too: five fill a slice."""
     moves, make_move = [], turns.make_move
     monkeypatch.setattr(turns, "make_move", lambda play, move: (moves.append(move), make_move(play, move)))
-    monkeypatch.setattr(odds, "_remembered", {})
+    monkeypatch.setattr(odds, "_remembered", OrderedDict())
     monkeypatch.setattr(slices, "perf_counter", lambda: len(moves))
     monkeypatch.setattr(slices, "SLICE_SECONDS", 5)
     return moves

@@ -114,7 +114,7 @@ async def out_of_memory(rig):
 
 async def _fill_disk(rig, battle, redis):
     """Leave room for part of a commit. Redis ends as it runs out; returns its status and a command cut short."""
-    await battle.deliver(battle.remark("." * len(redis.output())))  # The limit must spare Redis's own log.
+    await battle.deliver(battle.remark("." * 20_000))  # Redis's own log must stay under the limit.
     room = redis.aof.stat().st_size + rig.rng.randrange(1000, 3000)
     resource.prlimit(redis.pid, resource.RLIMIT_CORE, (0, 0))
     resource.prlimit(redis.pid, resource.RLIMIT_FSIZE, (room, room))

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import aiohttp
@@ -14,6 +15,8 @@ from .processes import HOST, Node
 from .relay import Relay
 from .stores import Private, Single
 from .waiting import PATIENCE, cancel, until
+
+_LOGGED_ERROR = re.compile(r"(Traceback| ERROR ).{0,3000}", re.DOTALL)
 
 
 @asynccontextmanager
@@ -98,11 +101,9 @@ class Rig:
 
     async def violations(self):
         await cancel(self._feeds.values())  # Nobody may see a commit after the logs are read.
-        crashes = [
-            Violation(
-                "traceback", "-", None, f"{node.folder.name}: {output[output.index('Traceback') :][:3000]}"
-            )
+        errors = [
+            Violation("error logged", "-", None, f"{node.folder.name}: {found[0]}")
             for node in self.nodes
-            if "Traceback" in (output := node.output())
+            if (found := _LOGGED_ERROR.search(node.output()))
         ]
-        return check(self.ledger, await self.logs()) + crashes
+        return check(self.ledger, await self.logs()) + errors

@@ -40,10 +40,9 @@ class Recording:
 
 
 async def record(folder):
-    async with deployed(Single, folder) as rig:
+    async with deployed(Single, folder, nodes=1) as rig:
         async with Crowd(rig) as crowd:
-            crowd.quota = 600
-            await crowd.fill_quota()
+            await crowd.tables[0].followers[-1].reach(30)
             await crowd.leave()
         table = crowd.tables[0]
         for _ in range(4):

@@ -8,6 +8,18 @@ from .stores import log_key
 from .waiting import until
 
 
+async def _stored_unconfirmed(battle, node):
+    """With the replica away: a command that the primary has, and that its sender was told to repeat."""
+    sent = battle.remark()
+
+    async def stored():
+        assert await battle.try_once(sent, node) == "unavailable"
+        return await battle.stored_as(sent)
+
+    await until("the primary stores the command", stored)
+    return sent
+
+
 async def replica_frozen(rig):
     """The primary has the command, so a resend is a repeat. Even so it must not be acknowledged or shown."""
     battle = await rig.create()
@@ -15,9 +27,7 @@ async def replica_frozen(rig):
     node, other = rig.shuffled_nodes()
     async with rig.watching(battle, node) as near, rig.watching(battle, other) as far:
         replica.freeze()
-        sent = battle.remark()
-        while not await battle.stored_as(sent):
-            assert await battle.try_once(sent, node) == "unavailable"
+        sent = await _stored_unconfirmed(battle, node)
         again = [battle.try_once(sent, one) for one in rig.nodes]
         view, *answers = await asyncio.gather(battle.call(other, "GET"), *again)
         assert answers == ["unavailable"] * 2
@@ -33,12 +43,9 @@ async def failover(rig):
     node, other = rig.shuffled_nodes()
     async with rig.watching(battle, node) as near, rig.watching(battle, other) as far:
         await pair.cut_off_replica()
-        doomed = battle.remark()
-        answer = asyncio.create_task(battle.try_once(doomed, node))
-        await until("the primary stores the command", lambda: battle.stored_as(doomed))
+        doomed = await _stored_unconfirmed(battle, node)
         await pair.primary.kill()
         pair.replica.thaw()
-        assert await answer == "unavailable"
         await pair.fail_over()
         assert (await store.head(battle.id), near.cursor, far.cursor) == (1, 1, 1)
         await pair.start_replica()

@@ -26,6 +26,11 @@ CHECKPOINT_EVERY = 25
 GM_RESERVE = 1000
 """Commits past the limit, with which the GM can wind a battle up."""
 
+WRONG_KEY = Reason(
+    "corrupt",
+    "This battle's dice key is lost or damaged. Restore it from a backup, or fork the battle for a new key",
+    "Ключ кубиков этого боя утерян или повреждён. Восстановите его из копии или создайте ответвление боя",
+)
 TOO_LONG = Reason(
     "too_long",
     "A battle holds at most {most} commits. The GM can end this one, and start another",
@@ -218,6 +223,8 @@ class History:
         secret = secret_for(key, self.promise.salt) if self.promise else b""
         dice = SecretDice(secret, id)
         play = self.decide(command, seat, dice, now)
+        if dice.rolled and not (self.promise and self.promise.commitment == commitment_to(secret)):
+            raise WRONG_KEY()  # The roll could never be verified, and with an empty key anyone could foresee it.
         promises = must_promise(command, play.battle, dice)
         commitment = commitment_to(secret_for(key, salt_of(self.head, now, id))) if promises else None
         revealed = secret.hex() if dice.rolled else None

@@ -205,9 +205,16 @@ class Room:
                 return Receipt(seq, token)
         await self._catch_up()  # After a repeat too: only so do we know that the replicas have it.
         if status == "repeated":
+            if self.store.replicas and not await self._holds(seq, submission.id):
+                raise refusals.UNAVAILABLE()  # A deposed primary answered, and its successor never got it.
             _OUTCOMES["repeated"].inc()
             return Receipt(seq)
         return None
+
+    async def _holds(self, seq: int, id: str) -> bool:
+        return seq <= self.history.seq and id == await self.look_back(
+            seq - 1, seq, lambda past: past.commit(seq).id
+        )
 
     async def write_hints(self, draft: Draft) -> Appointment | None:
         """The indexes lie outside the battle's slot, so they are written first: a spare hint does no harm."""

@@ -66,8 +66,8 @@ def id_field(seat: str, id: str) -> str:
 
 class Store(Router):
     @classmethod
-    async def open(cls, url: str, wait_replicas: int = 0) -> Self:
-        """Connect, and check that this Redis is fit to keep battles."""
+    async def open(cls, url: str, wait_replicas: int = 0, *, to_keep: bool = True) -> Self:
+        """Connect. Unless battles are only to be taken out of this Redis, check that it is fit to keep them."""
         try:
             location = Location.read(url)
             location.servers.connection(location.seeds[0])
@@ -75,7 +75,7 @@ class Store(Router):
             raise RedisUnavailable(f"The Redis URL cannot be used: {error}") from None
         store = cls(location, wait_replicas)
         try:
-            await inspect(store)
+            await inspect(store, to_keep=to_keep)
         except RedisError as error:
             await store.aclose()
             raise RedisUnavailable(f"Cannot use Redis: {error}") from None

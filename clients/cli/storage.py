@@ -30,12 +30,14 @@ LOST_DATA = Phrase("it has lost what was just written", "он потерял т�
 async def with_store(
     arguments: Namespace, work: Callable[[Store], Awaitable[int]], *, create: bool = False
 ) -> int:
-    """The exit code of `work`, or 1 if Redis fails it. With `create`, a new data folder will do."""
+    """The exit code of `work`, or 1 if Redis fails it. With `create`, battles are to be put there."""
     logging.getLogger(storage.__name__).setLevel(logging.ERROR)  # Its failures are told below, once.
     try:
         async with AsyncExitStack() as stack:
             url = arguments.redis_url or await _redis_in(arguments.data, stack, create)
-            return await work(await stack.enter_async_context(aclosing(await Store.open(url))))
+            return await work(
+                await stack.enter_async_context(aclosing(await Store.open(url, to_keep=create)))
+            )
     except RedisUnavailable as error:
         failure = str(error)
     except Refusal as refusal:

@@ -11,13 +11,18 @@ from .router import Router
 log = logging.getLogger(__name__)
 
 
-async def inspect(router: Router) -> None:
+async def inspect(router: Router, *, to_keep: bool) -> None:
     """Raise RedisError for a server that is unfit, and warn of one that is weak."""
     await router.topology.refresh()
     for address in router.topology.primaries:
         line = router.lines[address]
         info = _fields(await line.call(("INFO",)))
-        _refuse_unfit(info, router)
+        _refuse_unusable(info, router)
+        if not to_keep:
+            continue
+        # The volatile policies delete only keys that expire, and no part of a battle does.
+        if (policy := info.get("maxmemory_policy", "")).startswith("allkeys-"):
+            raise RedisError(f"its maxmemory-policy, {policy}, can delete battles. Set it to noeviction")
         for weakness in await _weaknesses(line, info, router):
             log.warning("Redis%s %s", address and f" at {address}", weakness)
 
@@ -26,16 +31,13 @@ def _fields(info: bytes) -> dict[str, str]:
     return dict(row.split(":", 1) for row in info.decode(errors="replace").splitlines() if ":" in row)
 
 
-def _refuse_unfit(info: dict[str, str], router: Router) -> None:
+def _refuse_unusable(info: dict[str, str], router: Router) -> None:
     if int((version := info.get("redis_version", "0")).partition(".")[0]) < 7:
         raise RedisError(f"it is version {version}, and Turnwright needs 7.0 or newer")
     if "sentinel_masters" in info:
         raise RedisError("it is a sentinel. Give its URL as redis+sentinel://host:port/SERVICE")
     if info.get("cluster_enabled") == "1" and router.location.kind != "cluster":
         raise RedisError("it is part of a cluster. Give its URL as redis+cluster://host:port")
-    # The volatile policies delete only keys that expire, and no part of a battle does.
-    if (policy := info.get("maxmemory_policy", "")).startswith("allkeys-"):
-        raise RedisError(f"its maxmemory-policy, {policy}, can delete battles. Set it to noeviction")
 
 
 async def _weaknesses(line: Line, info: dict[str, str], router: Router) -> list[str]:

@@ -111,6 +111,16 @@ async def test_a_damaged_entry_takes_down_only_its_own_battle(node, store):
     assert await sound.play("ami", "end_turn") == 2
 
 
+async def test_no_roll_is_made_with_a_key_other_than_the_one_promised(nodes, store):
+    battle = await (await nodes.start()).create()
+    await store.hdel(f"tw:{{{battle.id}}}:secrets", "key")
+    far, strike = battle.on(await nodes.start()), {"type": "action", "by": "ami", "aim": "stunt"}
+    status, refusal = await far.submit("ami", strike)
+    assert (status, refusal["code"], (await far.get())["seq"]) == (409, "corrupt", 1)
+    fork = await far.seat().fork()
+    assert await far.node.client.seat(fork.id, fork.tokens.gm).send(strike) == 3
+
+
 async def test_a_log_put_back_to_an_earlier_state_replaces_the_cache(node, store):
     battle = await node.create()
     backup = {key: await store.dump(key) for key in await store.keys()}

@@ -5,6 +5,7 @@ from contextlib import aclosing, asynccontextmanager
 
 import pytest
 
+from support.cli import turnwright
 from support.nodes import eventually
 from turnwright.domain.words import Refusal
 from turnwright.server.redis_install import RedisUnavailable
@@ -62,10 +63,11 @@ async def test_a_lone_server_is_neither_a_cluster_nor_a_sentinel(proxies, redis_
         await Store.open(f"redis+sentinel://{address}/battles")
 
 
-async def test_an_eviction_policy_that_can_delete_battles_is_refused(store, redis_url):
+async def test_an_eviction_policy_that_can_delete_battles_is_refused(store, redis_url, tmp_path):
     async with configured(store, "maxmemory-policy", "allkeys-lru"):
         with pytest.raises(RedisUnavailable, match="allkeys-lru, can delete battles"):
             await Store.open(redis_url)
+        assert (await turnwright("backup", tmp_path / "rescued", "--redis-url", redis_url)).returncode == 0
     async with (
         configured(store, "maxmemory-policy", "volatile-lru"),
         aclosing(await Store.open(redis_url)) as ours,

@@ -87,6 +87,7 @@ class Crowd:
             await until(f"{table.battle.id} is played on", lambda t=table, h=head: self._passed(t, h))
             for follower in table.followers:
                 await follower.reach(head + 1)
+        await self._unattended.deliver(self._unattended.remark())  # Or the watchdog would pause it.
 
     async def fill_quota(self):
         while (before := self._acknowledged()) < self.quota:
@@ -103,8 +104,7 @@ class Crowd:
         for table in self.tables:
             for follower in table.followers:
                 await follower.reach(table.acknowledged)
-        await self._unattended.deliver(self._unattended.remark())  # It also holds off the watchdog.
-        await self._onlooker.reach(head + 2)
+        await self._onlooker.reach(head + 1)
 
     def _acknowledged(self):
         self._raise_failures()

@@ -6,13 +6,9 @@ from typing import Any
 from . import commands, events
 from .commands import Command
 from .events import Event
-from .parsing import convert, unknown
+from .parsing import convert, type_in, unknown
 from .rules import RuleSet
-from .value import Value, tag_of, tagged_in
-
-
-class _Typed(Value):
-    type: str
+from .value import tag_of, tagged_in
 
 
 @cache
@@ -27,7 +23,7 @@ def event_types(rules: RuleSet[Any]) -> tuple[type[Event], ...]:
 
 def read_command(rules: RuleSet[Any], data: object) -> Command:
     kinds = command_types(rules)
-    tag = convert(data, _Typed, "command").type
+    tag = type_in(data, "command")
     if tag not in kinds:
         raise unknown("command.type", tag, kinds)
     return convert(data, kinds[tag], "command")

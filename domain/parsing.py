@@ -147,6 +147,17 @@ def _fault_and_path(error: str) -> tuple[str, str]:
     return fault if len(fault) <= _LONGEST_FAULT else fault[:_LONGEST_FAULT] + fault[-1], path
 
 
+class _Typed(msgspec.Struct):
+    type: str
+
+
+def type_in(data: Any, place: str) -> str:
+    """The `type` of a command or a frame."""
+    if type(data) is dict and type(tag := cast(dict[str, Any], data).get("type")) is str:
+        return tag
+    return convert(cast(object, data), _Typed, place).type  # Only to word the refusal.
+
+
 def _misspelt(fault: str, data: object, path: str) -> Phrase | None:
     """A type that ignores strange keys reports a misspelt one as missing."""
     missing = re.fullmatch(r"Object missing required field `(.*)`", fault)

@@ -5,7 +5,8 @@
 -- ARGV  1 the channel                 2 the seat and command id
 --       3 the seq, 4 the hash and 5 the revision of the secrets that the decision rested on
 --       6 the commit, or '' to ask only whether a refusal rested on the present state
---       7... fields and values to set among the secrets
+--       7 the sender's signature, by which it knows its own notice
+--       8... fields and values to set among the secrets
 --
 -- A script does not roll back, so every check comes before the first write.
 
@@ -31,9 +32,9 @@ end
 seq = seq + 1
 redis.call('XADD', KEYS[1], seq .. '-0', 'commit', ARGV[6])
 redis.call('HSET', KEYS[2], ARGV[2], seq)
-if #ARGV > 6 then
-  redis.call('HSET', KEYS[3], unpack(ARGV, 7))
+if #ARGV > 7 then
+  redis.call('HSET', KEYS[3], unpack(ARGV, 8))
   redis.call('HINCRBY', KEYS[3], 'revision', 1)
 end
-redis.call('SPUBLISH', ARGV[1], seq)
+redis.call('SPUBLISH', ARGV[1], seq .. ' ' .. ARGV[7])
 return { 'stored', seq }

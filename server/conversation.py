@@ -6,7 +6,7 @@ from typing import Any
 
 from aiohttp import web
 
-from ..domain.parsing import convert, read_json, unknown
+from ..domain.parsing import convert, read_json, type_in, unknown
 from ..domain.words import Lang, Refusal, language
 from . import refusals
 from .bad_frames import answer_to
@@ -14,12 +14,11 @@ from .feed import Feed
 from .hall import Hall
 from .node import Node
 from .protocol import Ack, Hello, Submission
+from .rate_limit import RateLimits
 from .vault import digest
 from .wire import Wire
 
 HELLO_SECONDS = 30
-
-_Object = dict[str, Any]
 
 
 async def converse(node: Node, request: web.Request, ws: web.WebSocketResponse, lang: Lang) -> None:
@@ -39,17 +38,8 @@ async def converse(node: Node, request: web.Request, ws: web.WebSocketResponse, 
         return
     try:
         feed.start(node.settings.heartbeat_seconds)
-        while (data := await wire.receive()) is not None:
-            try:
-                answer = await _obey(node, hall, feed, token, token or request.remote, data)
-            except Refusal as refusal:
-                answer = answer_to(data, refusal, lang)
-            # Read no faster than the client takes its answers.
-            if answer and not feed.answer(answer) and not await feed.answered():
-                break
-            # Nothing may have been awaited, and one read can hold thousands of frames.
-            if type(answer) is not Ack:
-                await asyncio.sleep(0)
+        # In a task of its own, a command does not wake all of aiohttp's coroutines above this one.
+        await asyncio.create_task(_obey(wire, feed, hall, node.limits, token, token or request.remote, lang))
     finally:
         await feed.finish()
 
@@ -59,24 +49,43 @@ async def _hello(wire: Wire) -> Hello:
         async with asyncio.timeout(HELLO_SECONDS):
             data = await wire.receive()
         if isinstance(data, str):
-            frame = convert(read_json(data), _Object, "frame")
+            frame = convert(read_json(data), dict[str, Any], "frame")
             if frame.get("type") == "hello":
                 return convert(frame, Hello, "hello")
     raise refusals.HELLO_FIRST()
 
 
 async def _obey(
-    node: Node, hall: Hall, feed: Feed, token: bytes | None, caller: object, data: str | bytes
-) -> Ack | None:
-    frame = convert(read_json(data), _Object, "frame")
-    if (kind := frame.get("type")) == "ping":
-        return feed.heartbeat()
-    if kind != "command":
+    wire: Wire, feed: Feed, hall: Hall, limits: RateLimits, token: bytes | None, caller: object, lang: Lang
+) -> None:
+    while (data := await wire.receive()) is not None:
+        answer = None
+        try:
+            if submission := _command_in(data):
+                limits.spend("command", caller)
+                if hall.closed:
+                    raise hall.farewell or refusals.STOPPING()
+                feed.hold()
+                receipt = await hall.room.submit(token, submission)
+                answer = Ack(submission.id, receipt.seq, receipt.token)
+            else:
+                feed.heartbeat()
+        except Refusal as refusal:
+            answer = answer_to(data, refusal, lang)
+        # Read no faster than the client takes its answers.
+        if answer and not feed.answer(answer) and not await feed.answered():
+            break
+        if (
+            type(answer) is not Ack
+        ):  # Nothing may have been awaited, and one read can hold thousands of frames.
+            await asyncio.sleep(0)
+
+
+def _command_in(data: str | bytes) -> Submission | None:
+    """None for a ping."""
+    frame = read_json(data)
+    if (kind := type_in(frame, "frame")) == "command":
+        return convert(frame, Submission, "frame")
+    if kind != "ping":
         raise unknown("frame.type", kind, ("command", "ping"))
-    submission = convert(frame, Submission, "frame")
-    node.limits.spend("command", caller)
-    if hall.closed:
-        raise hall.farewell or refusals.STOPPING()
-    feed.hold()
-    receipt = await hall.room.submit(token, submission)
-    return Ack(submission.id, receipt.seq, receipt.token)
+    return None

@@ -39,7 +39,7 @@ class Feed:
         self._beat = hall.beat
         self._answers: list[bytes] = []
         self._held = False
-        """While a command is in flight, so that its commit and its answer leave in one write."""
+        """While a command is in flight: it must be answered before the socket is closed."""
         self._waiting: asyncio.Task[None] | None = None
         self._closing = False
         self._offered = 0
@@ -105,8 +105,6 @@ class Feed:
             if not frame:
                 return self._wait(self._send_backlog)
             self._cursor += 1
-            if self._answers and self._cursor == room.history.seq:
-                frame += self._take_answers()
             if not self._send(frame):
                 return None
         if self._answers and not self._send(self._take_answers()):

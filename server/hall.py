@@ -53,7 +53,7 @@ class Hall:
     def hear(self, notice: str) -> None:
         room = self.room
         if notice.isascii() and notice.isdecimal():
-            if room.is_news(int(notice)):
+            if int(notice) > room.history.seq:
                 self._chores.start(("commit", room.id), partial(room.refresh, unless_at=int(notice)))
             return
         if notice != "gallery":

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from typing import Any
 
 from redis import RedisError
 
@@ -31,7 +30,7 @@ class Listener:
     def follow(self, battle: str) -> None:
         address = self._store.topology.locate(channel(battle))
         if not (ear := self._ears.get(address)):
-            ear = self._ears[address] = _Ear(self._store.location.servers.connection(address), self._hear)
+            ear = self._ears[address] = _Ear(self._store, address, self._hear)
         if self._homes.get(battle) is not ear:
             self.drop(battle)
             self._homes[battle] = ear
@@ -51,8 +50,9 @@ class Listener:
 class _Ear:
     """The subscriptions on one server. The connection is bare, as redis-py's PubSub reconnects and hides the gap."""
 
-    def __init__(self, connection: Any, hear: Hear) -> None:
-        self._connection, self._hear = connection, hear
+    def __init__(self, store: Store, address: Address, hear: Hear) -> None:
+        self._store, self._hear = store, hear
+        self._connection = store.location.servers.connection(address)
         self._wanted: set[str] = set()
         self._unsent: set[str] = set()
         self._changed = asyncio.Event()
@@ -109,9 +109,11 @@ class _Ear:
     async def _read(self) -> None:
         while True:
             kind, name, payload = await self._connection.read_response()
+            if kind == b"smessage" and payload.endswith(self._store.signature):
+                continue
             battle = name.decode().partition("{")[2][:-1]
             if kind == b"smessage":
-                self._hear(battle, payload.decode(errors="replace"))
+                self._hear(battle, payload.decode(errors="replace").partition(" ")[0])
             elif kind == b"ssubscribe":  # Whatever was published before this moment never came.
                 self._hear(battle, SUBSCRIBED)
             elif battle in self._wanted:  # A cluster ends the subscriptions of a slot that leaves.

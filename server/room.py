@@ -50,7 +50,6 @@ class Room:
         """Rises when the cached log turns out to have been replaced, which voids every cursor into it."""
         self._services = services
         self._lock = asyncio.Lock()
-        self._appending = 0
 
     @classmethod
     async def load(cls, id: str, services: Services) -> Self:
@@ -73,10 +72,6 @@ class Room:
         return seat
 
     # Reading
-
-    def is_news(self, seq: int) -> bool:
-        """Redis often announces our own commit before it answers us."""
-        return seq > self.history.seq and seq != self._appending
 
     async def refresh(self, *, unless_at: int | None = None) -> None:
         """Catch up with Redis, unless commit `unless_at` turns out to be here already."""
@@ -152,16 +147,10 @@ class Room:
 
     # Writing
 
-    async def submit(self, token_digest: bytes | None, submission: Submission) -> Receipt:
-        if token_digest is None:
+    async def submit(self, sender: bytes | str | None, submission: Submission) -> Receipt:
+        """`sender` is the digest of a token, or one of the server's own seats."""
+        if sender is None:
             raise shared.WATCHING()
-        return await self._submit(token_digest, submission)
-
-    async def submit_as(self, seat: str, submission: Submission) -> Receipt:
-        """A command of the server's own."""
-        return await self._submit(seat, submission)
-
-    async def _submit(self, sender: bytes | str, submission: Submission) -> Receipt:
         async with self._lock:
             try:
                 if isinstance(sender, bytes) and self.vault.seat_of(sender) is None:
@@ -189,7 +178,6 @@ class Room:
                 raise
         else:
             appointment = await self.write_hints(draft)
-            self._appending = draft.commit.seq
             try:
                 status, seq = await self.store.append(
                     self.id, seat, submission.id, basis, draft.line, secrets
@@ -197,8 +185,6 @@ class Room:
             except Refusal:  # It may be stored all the same, and its notice has been passed over.
                 self._services.chores.start(("refresh", self.id), self.refresh)
                 raise
-            finally:
-                self._appending = 0
             if status == "stored":
                 self._adopt(draft, secrets, appointment)
                 _OUTCOMES["stored"].inc()

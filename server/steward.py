@@ -88,4 +88,4 @@ class Steward:
             seat, command = seats.WATCHDOG, Pause(by=seats.GM)
         elif command is None and (command := await hall.presenter.bots_move(duty.by)) is None:
             return
-        await hall.room.submit_as(seat, Submission(head, as_data(command), expect=battle.seq))
+        await hall.room.submit(seat, Submission(head, as_data(command), expect=battle.seq))

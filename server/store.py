@@ -90,7 +90,7 @@ class Store(Router):
     ) -> tuple[Status, int]:
         """Store a commit. With an empty line, only check for a repeat and that `basis` is current."""
         keys = key(battle, "log"), key(battle, "ids"), key(battle, "secrets")
-        args = [channel(battle), id_field(seat, id), *basis, line]
+        args = [channel(battle), id_field(seat, id), *basis, line, self.signature]
         for pair in secrets.items():
             args += pair
         status, seq = await self.run(_APPEND, keys, args, durable=True)

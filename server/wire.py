@@ -1,4 +1,8 @@
-"""A websocket. Frames go straight to the transport, so a send needs no task and no await."""
+"""A websocket. Frames go to the transport without aiohttp's writer, so a send needs no task and no await.
+
+All that is sent in one turn of the event loop is written at its end, in one tight loop: a commit and its ack
+share a system call, and the rules' code is not pushed out of the processor's caches between commands.
+"""
 
 import asyncio
 import struct
@@ -13,6 +17,7 @@ from .protocol import RETRYABLE, Error
 
 CLOSE_SECONDS = 2
 STALL_SECONDS = 60
+MOST_PENDING = 1 << 16
 QUIET_SECONDS = 60
 """A peer that has said nothing for so long is pinged, and has as long again to answer."""
 
@@ -30,11 +35,21 @@ def framed(message: object) -> bytes:
     return (_MEDIUM(_TEXT, 126, size) if size < 1 << 16 else _LONG(_TEXT, 127, size)) + body
 
 
+_unflushed: dict[asyncio.AbstractEventLoop, list["Wire"]] = {}
+
+
+def _flush_all(loop: asyncio.AbstractEventLoop) -> None:
+    for wire in _unflushed.pop(loop):
+        wire.flush()
+
+
 class Wire:
-    __slots__ = ("_heard", "_protocol", "_request", "_ws")
+    __slots__ = ("_heard", "_loop", "_pending", "_protocol", "_request", "_ws")
 
     def __init__(self, request: web.Request, ws: web.WebSocketResponse) -> None:
         self._request, self._protocol, self._ws = request, request.protocol, ws
+        self._loop = asyncio.get_running_loop()
+        self._pending = b""
         self._heard = time.monotonic()
 
     async def receive(self) -> str | bytes | None:
@@ -61,21 +76,34 @@ class Wire:
 
     def send(self, frames: bytes) -> bool:
         """Returns whether there is room for more."""
+        if self._pending:
+            self._pending += frames
+        elif wires := _unflushed.get(self._loop):
+            self._pending = frames
+            wires.append(self)
+        else:
+            self._pending, _unflushed[self._loop] = frames, [self]
+            self._loop.call_soon(_flush_all, self._loop)
+        return len(self._pending) < MOST_PENDING and not self._protocol.writing_paused
+
+    def flush(self) -> None:
+        frames, self._pending = self._pending, b""
+        if frames and (transport := self._open_transport()):
+            transport.write(frames)
+
+    def _open_transport(self) -> asyncio.Transport | None:
         transport = self._protocol.transport
-        if transport is None or self._ws.closed or transport.is_closing():
-            return False
-        transport.write(frames)
-        return not self._protocol.writing_paused
+        return None if transport is None or self._ws.closed or transport.is_closing() else transport
 
     async def drain(self) -> None:
         """Wait for room. Raises ConnectionError if there will be none."""
+        self.flush()
         try:
             async with asyncio.timeout(STALL_SECONDS):
                 await self._request.writer.drain()
         except TimeoutError:
             self.abort()
-        transport = self._protocol.transport
-        if transport is None or self._ws.closed or transport.is_closing():
+        if not self._open_transport():
             raise ConnectionResetError
 
     async def close(self, refusal: Refusal | None, lang: Lang) -> None:
@@ -85,6 +113,7 @@ class Wire:
             fatal = refusal.code not in RETRYABLE
             code = WSCloseCode.POLICY_VIOLATION if fatal else WSCloseCode.TRY_AGAIN_LATER
             self.send(framed(Error(refusal.code, say(refusal.phrase, lang), fatal)))
+        self.flush()
         with suppress(TimeoutError, ConnectionError):
             async with asyncio.timeout(CLOSE_SECONDS):
                 await self._ws.close(code=code)

@@ -17,6 +17,9 @@ from ..metrics import REDIS_SECONDS
 
 TIMEOUT_SECONDS = 3
 WAIT_MILLISECONDS = 1000
+BRIEF_WAIT_MILLISECONDS = 10
+IMPATIENT_SECONDS = 3
+"""After a WAIT that fell short, those that follow are brief for so long: each holds up the whole line."""
 
 Command = tuple[str | bytes | int | float, ...]
 pack_command: Callable[[Command], bytes] = getattr(hiredis, "pack_command")  # noqa: B009 - its stub is wrong
@@ -43,6 +46,7 @@ class Line:
         self._waiting: list[_Call] = []
         self._wanted = asyncio.Event()
         self._silent = False
+        self._impatient_until = 0.0
         self._loop = asyncio.get_running_loop()
         self._task = asyncio.create_task(self._run())
 
@@ -85,7 +89,8 @@ class Line:
         began, packed = time.perf_counter(), [call.packed for call in batch]
         # WAIT counts only the writes of its own connection, so it must travel with them.
         if waits := self._replicas and any(call.durable for call in batch):
-            packed.append(pack_command(("WAIT", self._replicas, WAIT_MILLISECONDS)))
+            patience = WAIT_MILLISECONDS if began > self._impatient_until else BRIEF_WAIT_MILLISECONDS
+            packed.append(pack_command(("WAIT", self._replicas, patience)))
         await self._send(b"".join(packed))
         held: list[tuple[_Call, Any]] = []
         for call in batch:
@@ -97,6 +102,8 @@ class Line:
         if waits:
             count = await self._read()
             enough = isinstance(count, int) and count >= self._replicas
+            if not enough and began > self._impatient_until:
+                self._impatient_until = time.perf_counter() + IMPATIENT_SECONDS
             for call, reply in held:
                 _settle(
                     call, reply if enough else Unconfirmed(f"replicas: {count}, of {self._replicas} wanted")

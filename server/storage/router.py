@@ -7,8 +7,9 @@ write. Its connections, command methods and reply parsers are used as they are.
 import asyncio
 import hashlib
 import logging
+import secrets
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Coroutine, Sequence
 from typing import Any
 
 from redis import RedisError
@@ -45,15 +46,17 @@ class Router:
         """redis-py's command methods, without pipelines: calls are batched anyway."""
         self.durably: Any = _Methods(self, durable=True)
         """The same, for writes that must reach the replicas."""
+        self.signature = _signature()
+        """It changes at each failure, so that a write which lands late is heard of like anyone else's."""
         self._quiet_until = 0.0
 
     async def aclose(self) -> None:
         await self.topology.aclose()
 
-    async def run(
+    def run(
         self, script: Script, keys: Sequence[str], args: Sequence[Any] = (), *, durable: bool = False
-    ) -> Any:
-        return await self.call(keys[0], ("EVALSHA", script.sha, len(keys), *keys, *args), durable, script)
+    ) -> Coroutine[Any, Any, Any]:
+        return self.call(keys[0], ("EVALSHA", script.sha, len(keys), *keys, *args), durable, script)
 
     async def call(self, key: str, command: Command, durable: bool, script: Script | None = None) -> Any:
         """It tries again only after an error that shows that nothing was done."""
@@ -102,10 +105,15 @@ class Router:
 
     def _unavailable(self, error: RedisError) -> Refusal:
         REDIS_FAILURES.inc()
+        self.signature = _signature()
         if time.monotonic() >= self._quiet_until:  # An outage fails thousands of calls alike.
             self._quiet_until = time.monotonic() + QUIET_SECONDS
             log.warning("A call to Redis failed: %s", error)
         return refusals.UNAVAILABLE()
+
+
+def _signature() -> bytes:
+    return secrets.token_hex(4).encode()
 
 
 class _Methods(Redis):

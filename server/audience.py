@@ -19,8 +19,9 @@ class Audience:
     """Players first. A spectator whose turn comes late gets all that has happened by then."""
 
     def __init__(self) -> None:
-        self.players: set[Follower] = set()
-        self.spectators: set[Follower] = set()
+        self.players: dict[Follower, None] = {}
+        self.spectators: dict[Follower, None] = {}
+        """In the order of their coming, which is also that of their memory."""
         self._unserved: list[Follower] = []
         self._stale = False
 
@@ -32,27 +33,28 @@ class Audience:
         yield from self.spectators
 
     def add(self, feed: Follower) -> None:
-        (self.spectators if feed.is_spectator else self.players).add(feed)
+        (self.spectators if feed.is_spectator else self.players)[feed] = None
 
     def discard(self, feed: Follower) -> None:
-        (self.spectators if feed.is_spectator else self.players).discard(feed)
+        (self.spectators if feed.is_spectator else self.players).pop(feed, None)
 
     def wake(self) -> None:
         for feed in self.players:
             feed.pump()
-        self._stale = True
-        if not self._unserved:
-            self._serve()
+        if self._unserved:
+            self._stale = True
+        elif len(self.spectators) > ROUND:
+            self._unserved = list(self.spectators)
+            asyncio.get_running_loop().call_soon(self._serve)
+        else:
+            for feed in self.spectators:
+                feed.pump()
 
     def _serve(self) -> None:
-        if not self._unserved:
-            self._unserved, self._stale = list(self.spectators), False
         for feed in self._unserved[-ROUND:]:
             feed.pump()
-        if len(self._unserved) > ROUND:
-            del self._unserved[-ROUND:]
-        else:
-            self._unserved = list(self.spectators) if self._stale else []
-            self._stale = False
+        del self._unserved[-ROUND:]
+        if self._stale and not self._unserved:
+            self._unserved, self._stale = list(self.spectators), False
         if self._unserved:
             asyncio.get_running_loop().call_soon(self._serve)

@@ -19,7 +19,6 @@ from .store import channel, key
 KEPT_MESSAGES = 200
 COUNT_LIFETIME = 60_000
 
-_SILENCE: list[ChatMessage] = []
 # KEYS  1 node -> its count      ARGV  1 the node   2 its count   3 the key's lifetime   4 a channel to tell, or ''
 _REPORT = Script("""#!lua
 redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
@@ -39,7 +38,7 @@ class Gallery:
         self.viewers = 0
 
     def messages(self) -> list[ChatMessage]:
-        return self._messages if self._room.history.battle.table.chat else _SILENCE
+        return self._messages if self._room.history.battle.table.chat else []
 
     async def post(self, seat: str, post: ChatPost) -> str:
         if not self._room.history.battle.table.chat:
@@ -68,8 +67,7 @@ class Gallery:
         reports = [[int(part) for part in count.split()] for count in counts]
         viewers = sum(count for count, lapses in reports if lapses > now())
         if (messages, viewers) != (self._messages, self.viewers):
-            # Feeds tell by the list's identity that there is no news.
-            self._messages, self.viewers = self._messages if messages == self._messages else messages, viewers
+            self._messages, self.viewers = messages, viewers
             self._room.wake()
 
     async def _announce(self) -> None:

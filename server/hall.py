@@ -9,6 +9,7 @@ from .chores import Chores
 from .frames import Frames
 from .gallery import Gallery
 from .listener import SUBSCRIBED, Listener
+from .news import Newsdesk
 from .presenter import Presenter
 from .room import Room
 from .tome import Tome
@@ -21,14 +22,13 @@ class Hall:
         self.room = room
         self.frames, self.presenter, self.tome = Frames(room), Presenter(room), Tome(room)
         self.gallery = Gallery(room, node)
+        self.newsdesk = Newsdesk(room, self.frames, self.gallery)
         self.feeds = Audience()
         self.used = time.monotonic()
-        self.beat = 0
-        """Rises whenever every socket is due a heartbeat."""
         self.closed = False
         self.farewell: Refusal | None = None
         self._chores, self._listener = chores, listener
-        room.wake = self.feeds.wake
+        room.wake = self._wake
 
     def enter(self, feed: Follower) -> None:
         if not self.feeds:
@@ -66,10 +66,14 @@ class Hall:
         try:
             await self.room.refresh()
         finally:
-            self.beat += 1
-            self.feeds.wake()
+            self.newsdesk.beat += 1
+            self._wake()
         await self._report()
         self.hear("gallery")
+
+    def _wake(self) -> None:
+        self.newsdesk.outdate()
+        self.feeds.wake()
 
     def _refresh_gallery(self) -> None:
         self._chores.start(("gallery", self.room.id), self.gallery.refresh)

@@ -44,12 +44,12 @@ def _flush_all(loop: asyncio.AbstractEventLoop) -> None:
 
 
 class Wire:
-    __slots__ = ("_heard", "_loop", "_pending", "_protocol", "_request", "_ws")
+    __slots__ = ("_full", "_heard", "_loop", "_pending", "_request", "_transport", "_ws")
 
     def __init__(self, request: web.Request, ws: web.WebSocketResponse) -> None:
-        self._request, self._protocol, self._ws = request, request.protocol, ws
+        self._request, self._transport, self._ws = request, request.transport, ws
         self._loop = asyncio.get_running_loop()
-        self._pending = b""
+        self._pending, self._full = b"", False
         self._heard = time.monotonic()
 
     async def receive(self) -> str | bytes | None:
@@ -84,16 +84,15 @@ class Wire:
         else:
             self._pending, _unflushed[self._loop] = frames, [self]
             self._loop.call_soon(_flush_all, self._loop)
-        return len(self._pending) < MOST_PENDING and not self._protocol.writing_paused
+        return len(self._pending) < MOST_PENDING and not self._full
 
     def flush(self) -> None:
         frames, self._pending = self._pending, b""
-        if frames and (transport := self._open_transport()):
+        if (transport := self._transport) is None or transport.is_closing():
+            self._full = True
+        else:
             transport.write(frames)
-
-    def _open_transport(self) -> asyncio.Transport | None:
-        transport = self._protocol.transport
-        return None if transport is None or self._ws.closed or transport.is_closing() else transport
+            self._full = transport.get_write_buffer_size() > MOST_PENDING
 
     async def drain(self) -> None:
         """Wait for room. Raises ConnectionError if there will be none."""
@@ -103,8 +102,9 @@ class Wire:
                 await self._request.writer.drain()
         except TimeoutError:
             self.abort()
-        if not self._open_transport():
+        if self._transport is None or self._transport.is_closing():
             raise ConnectionResetError
+        self._full = False
 
     async def close(self, refusal: Refusal | None, lang: Lang) -> None:
         """Say why and close. With no refusal it is for a restart, and the client comes back and resumes."""
@@ -114,6 +114,7 @@ class Wire:
             code = WSCloseCode.POLICY_VIOLATION if fatal else WSCloseCode.TRY_AGAIN_LATER
             self.send(framed(Error(refusal.code, say(refusal.phrase, lang), fatal)))
         self.flush()
+        self._transport = None  # Nothing may follow the closing frame.
         with suppress(TimeoutError, ConnectionError):
             async with asyncio.timeout(CLOSE_SECONDS):
                 await self._ws.close(code=code)
@@ -122,5 +123,5 @@ class Wire:
 
     def abort(self) -> None:
         """Only this frees a socket whose peer has stopped reading."""
-        if transport := self._protocol.transport:
+        if transport := self._request.transport:
             transport.abort()

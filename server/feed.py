@@ -38,7 +38,10 @@ class Feed:
         self._has_offers = hello.offers and not self.is_spectator
         seq = self._greeted if hello.after is None else hello.after
         narration = lang if hello.narration else None
-        self._place = Place(token, narration, hello.chat, hello.offers, room.generation, seq, self._desk.beat)
+        self._place = Place(
+            narration, hello.chat, hello.offers and not token, room.generation, seq, self._desk.beat
+        )
+        self._token, self._offered = token, 0
         self._answers: tuple[bytes, ...] = ()
         self._held = False
         """While a command is in flight: it must be answered before the socket is closed."""
@@ -92,6 +95,8 @@ class Feed:
             if not news:
                 self._wait(self._send_backlog)
                 return
+            if self._token or news.private:
+                self._room.seat(self._token)
             self._place, frames = news.place, news.frames
             if place.beat != news.place.beat:
                 self._wire.check_pulse()
@@ -115,11 +120,11 @@ class Feed:
     def _offers(self) -> bytes:
         """A large table's odds take a while, so they are worked out aside and hold up no answer."""
         seq = self._place.seq
-        if self._place.offered == seq or (self._appraisal and not self._appraisal.done()):
+        if self._offered == seq or (self._appraisal and not self._appraisal.done()):
             return b""
         sheet, self._appraisal = self._appraisal and self._appraisal.result(), None
         if sheet and sheet["seq"] == seq:
-            self._place = self._place.but(offered=seq)
+            self._offered = seq
             return framed(sheet)
         self._appraisal = asyncio.create_task(self._hall.presenter.offers(self._seat, self._lang))
         self._appraisal.add_done_callback(lambda _: self.pump())
@@ -157,7 +162,7 @@ class Feed:
         """Returns whether it stopped for want of room."""
         for step in steps:
             place, seq = self._place, step.commit.seq
-            self._room.seat(place.token)
+            self._room.seat(self._token)
             if place.generation != self._room.generation:
                 break
             self._place = place.but(seq=seq)

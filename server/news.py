@@ -1,4 +1,4 @@
-"""What a socket is owed, worked out once for all spectators who stand in the same place."""
+"""What a socket is owed, worked out once for all that stand in the same place."""
 
 import msgspec
 
@@ -15,10 +15,10 @@ from .wire import framed
 class Place(Value, eq=False, gc=False):
     """What a socket has asked for, and how far it has been told. It is a key by its identity."""
 
-    token: bytes | None
     narration: Lang | None
     wants_chat: bool
     wants_offers: bool
+    """As a spectator, for whom there are none."""
     generation: int
     seq: int
     beat: int
@@ -31,6 +31,7 @@ class News(Value, gc=False):
     frames: bytes
     place: Place
     """Where they leave the socket."""
+    private: bool
 
 
 class Newsdesk:
@@ -46,9 +47,8 @@ class Newsdesk:
         self._places.clear()
 
     def tell(self, place: Place) -> News | None:
-        """None if the commits are not at hand, or the log has been replaced. Refuses a seat that has ended."""
+        """None if the commits are not at hand, or the log has been replaced."""
         room = self._room
-        room.seat(place.token)
         if place.generation != room.generation:
             return None
         frames = b""
@@ -60,9 +60,8 @@ class Newsdesk:
         if place.beat != self.beat or place.wants_chat or place.wants_offers:
             extras, after = self._extras(after)
             frames += b"".join(map(framed, extras))
-        if place.token:
-            return News(frames, after)
-        news = self.told[place] = News(frames, self._places.setdefault(msgspec.structs.astuple(after), after))
+        after = self._places.setdefault(msgspec.structs.astuple(after), after)
+        news = self.told[place] = News(frames, after, room.history.battle.table.visibility == "private")
         return news
 
     def _extras(self, place: Place) -> tuple[list[object], Place]:
@@ -79,7 +78,7 @@ class Newsdesk:
                 seen = set(place.chat)
                 extras.append(Chat([one for one in messages if one.id not in seen], sorted(seen - set(chat))))
             place = place.but(viewers=viewers, chat=place.chat if chat == place.chat else chat)
-        if place.wants_offers and not place.token and place.offered != place.seq:
+        if place.wants_offers and place.offered != place.seq:
             extras.append(Offers(place.seq, [], []))
             place = place.but(offered=place.seq)
         return extras, place

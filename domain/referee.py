@@ -78,7 +78,7 @@ def _intervene(play: Play[Battle], command: c.Command) -> None:
         case c.Proceed():
             turns.proceed(play)
         case c.Create():
-            setup.create(play, setup.read_setup(command.setup))
+            setup.create(play, command.setup)
         case c.Start():
             turns.start(play)
         case c.Enter():

@@ -10,7 +10,6 @@ from .limits import MAX_FIGHTERS, Title
 from .parsing import check_storable, convert
 from .play import Play
 from .registry import rule_set
-from .rules import RuleSet
 from .seats import GM
 from .value import Value, as_data
 
@@ -29,6 +28,11 @@ class Setup(Value, forbid_unknown_fields=True, omit_defaults=True):
 
 
 def read_setup(data: object) -> Setup:
+    return _read(data)[0]
+
+
+def _read(data: object) -> tuple[Setup, Value, list[roster.Entry]]:
+    """The setup, its house settings and its fighters."""
     if isinstance(data, dict) and ("dice" in data or "steps" in data):
         raise refusals.SCRIPTED()
     setup = convert(data, Setup, "setup")  # pyright: ignore[reportUnknownArgumentType]
@@ -39,22 +43,19 @@ def read_setup(data: object) -> Setup:
     # No bound would name the fault in a NaN, which JSON writes as null.
     nulls = {key: None for key, n in setup.house.items() if isinstance(n, float) and not isfinite(n)}
     setup = setup.but(house=setup.house | whole | nulls)
-    _read_parts(rule_set(setup.rules), setup)  # Now, so that no time goes on copying a megabyte of nonsense.
-    check_storable(setup)
-    return setup
-
-
-def _read_parts(rules: RuleSet[Any], setup: Setup) -> tuple[Value, list[roster.Entry]]:
+    rules = rule_set(setup.rules)
     house = convert(setup.house, rules.house, "house")
     rules.check_house(house)
-    return house, [roster.read_entry(rules, data, f"fighters[{n}]") for n, data in enumerate(setup.fighters)]
+    entries = [roster.read_entry(rules, sheet, f"fighters[{n}]") for n, sheet in enumerate(setup.fighters)]
+    check_storable(setup)  # Last, so that no time goes on copying a megabyte of nonsense.
+    return setup, house, entries
 
 
-def create(play: Play[Battle], setup: Setup) -> None:
+def create(play: Play[Battle], data: object) -> None:
+    setup, house, entries = _read(data)
     if play.battle.seq != 1:
         raise refusals.STARTED()
     rules = play.battle.rules
-    house, entries = _read_parts(rules, setup)
     play.emit(
         BattleCreated(
             format=FORMAT,

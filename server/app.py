@@ -10,26 +10,27 @@ from aiohttp.http_exceptions import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from ..domain.words import Refusal, say
-from . import (
+from . import refusals
+from .admission.front_door import FrontDoor
+from .admission.quotas import add_quotas
+from .api import (
     adoption_routes,
     archive_routes,
     balance_routes,
     export_routes,
+    feed_routes,
     metrics_routes,
-    refusals,
     routes,
     sheet_routes,
 )
-from .front_door import FrontDoor
+from .api.pages import page_routes
+from .api.requests import BODY_SECONDS, NODE, answer, lang_of
 from .node import Node
 from .notices import routes as notice_routes
-from .pages import page_routes
 from .protocol import RETRYABLE, Problem
-from .quotas import add_quotas
-from .requests import BODY_SECONDS, NODE, answer, lang_of
 from .settings import Settings
 from .storage.line import TIMEOUT_SECONDS
-from .store import Store
+from .storage.store import Store
 
 HEADER_SECONDS = 75
 """How long a connection may take over its next request's headers. A proxy keeps an idle one for about 60."""
@@ -86,6 +87,7 @@ def _application(node: Node, pages: Path) -> web.Application:
     add_quotas(app, node.settings)
     app[NODE] = node
     for module in (
+        feed_routes,
         routes,
         export_routes,
         archive_routes,
@@ -124,7 +126,7 @@ async def _refusals_as_json(request: web.Request, handler: Handler) -> web.Strea
 async def _rates_by_address(request: web.Request, handler: Handler) -> web.StreamResponse:
     """Commands and sockets have rates of their own, so that a neighbour's reading does not stop a game."""
     limits, caller = request.app[NODE].limits, request.remote
-    if request.match_info.handler not in (routes.command, routes.counted_feed) and request.path.startswith(
+    if request.match_info.handler not in (routes.command, feed_routes.feed) and request.path.startswith(
         "/api/"
     ):
         limits.spend("request", caller)

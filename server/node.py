@@ -7,20 +7,20 @@ from collections.abc import AsyncGenerator
 from contextlib import asynccontextmanager
 
 from ..domain.words import Lang, Refusal
-from .agenda import Agenda
+from .admission.rate_limit import RateLimits
+from .archive.directory import Directory
+from .battles.agenda import Agenda
+from .battles.opening import open_battle
+from .battles.room import Room, Services
+from .battles.steward import Steward
 from .chores import Chores
-from .directory import Directory
-from .hall import Hall
-from .listener import Listener
+from .feeds.hall import Hall
 from .notices.courier import Courier
 from .notices.guard import Guard
-from .opening import open_battle
 from .protocol import Created
-from .rate_limit import RateLimits
-from .room import Room, Services
 from .settings import Settings
-from .steward import Steward
-from .store import Store
+from .storage.listener import Listener
+from .storage.store import Store
 
 TOPOLOGY_SECONDS = 0.5
 SWEPT_AT_ONCE = 25

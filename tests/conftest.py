@@ -9,7 +9,7 @@ import redis.asyncio
 
 from support.nodes import Nodes
 from support.proxy import Proxy
-from turnwright.server.redis_install import find_redis
+from turnwright.server.local_redis.redis_install import find_redis
 
 
 @pytest.fixture(scope="session")

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from ...domain.words import Reason
-from ...server.backup_file import Copy, PushKey, read_backup
+from ...server.operations.backup_file import Copy, PushKey, read_backup
 from .files import UNREADABLE
 
 PIPE = Path("-")

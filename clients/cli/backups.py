@@ -10,14 +10,14 @@ from typing import Any, BinaryIO
 from tqdm import tqdm
 
 from ...domain.words import Lang, Phrase, Reason, say
-from ...server.backup_file import Copy, PushKey, Writer
-from ...server.copying import copy_battle, examine
-from ...server.duties import now
+from ...server.battles.duties import now
 from ...server.notices import webpush
-from ...server.rebuilding import Rebuilder
-from ...server.restoring import Outcome, Restorer
+from ...server.operations.backup_file import Copy, PushKey, Writer
+from ...server.operations.copying import copy_battle, examine
+from ...server.operations.rebuilding import Rebuilder
+from ...server.operations.restoring import Outcome, Restorer
 from ...server.settings import Settings
-from ...server.store import Store
+from ...server.storage.store import Store
 from . import phrases as p
 from .backup_files import contents, rereadable, written
 from .screen import safe

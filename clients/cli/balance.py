@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from ...domain.simulation import Report, opening
 from ...domain.words import Lang, Phrase, Reason, Refusal, say
-from ...server import simulator
+from ...server.simulation import simulator
 from . import phrases as p
 from . import screen
 from .offline import complain, print_json

@@ -6,10 +6,10 @@ from argparse import Namespace
 from functools import partial
 
 from ...domain.words import Lang, Phrase, Refusal, joined, say
-from ...server.chronicle import Chronicle
-from ...server.deleting import delete_battle, keys_of
+from ...server.battles.chronicle import Chronicle
+from ...server.operations.deleting import delete_battle, keys_of
 from ...server.refusals import UNKNOWN_BATTLE
-from ...server.store import Store
+from ...server.storage.store import Store
 from .screen import safe
 from .storage import battle_id, with_store
 

@@ -6,7 +6,7 @@ from argparse import Namespace
 from tqdm import tqdm
 
 from ...domain.words import Lang, Phrase, say
-from ...server.rebuilding import Rebuilder
+from ...server.operations.rebuilding import Rebuilder
 from ...server.settings import Settings
 from . import phrases as p
 from .screen import safe

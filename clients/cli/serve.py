@@ -11,10 +11,10 @@ from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 from ...server.app import serving
+from ...server.local_redis.private_redis import private_redis
+from ...server.local_redis.redis_install import RedisUnavailable, find_redis
 from ...server.logs import start_logging, without_secrets
 from ...server.metrics import watch_lag
-from ...server.private_redis import private_redis
-from ...server.redis_install import RedisUnavailable, find_redis
 from ...server.settings import Settings
 
 if sys.platform != "win32":

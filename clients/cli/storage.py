@@ -12,10 +12,10 @@ from pathlib import Path
 from ...domain.limits import ID_PATTERN
 from ...domain.words import Phrase, Reason, Refusal, say
 from ...server import storage
+from ...server.local_redis.private_redis import folder_in, private_redis, running_redis
+from ...server.local_redis.redis_install import RedisUnavailable, find_redis
 from ...server.logs import without_secrets
-from ...server.private_redis import folder_in, private_redis, running_redis
-from ...server.redis_install import RedisUnavailable, find_redis
-from ...server.store import Store
+from ...server.storage.store import Store
 from ..link import Link
 
 NO_DATA = Reason(

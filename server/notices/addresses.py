@@ -8,10 +8,10 @@ import msgspec
 
 from ...domain.value import Value
 from ...domain.words import Lang
-from ..room import Room
+from ..battles.room import Room
+from ..battles.vault import WEBHOOK, Vault, push_field
 from ..storage.router import Script
-from ..store import channel, key
-from ..vault import WEBHOOK, Vault, push_field
+from ..storage.store import channel, key
 from .reader import GROUP
 
 MOST_DEVICES = 5

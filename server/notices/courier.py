@@ -9,12 +9,12 @@ from functools import partial
 
 from ...domain.value import Value
 from ...domain.words import Refusal
+from ..battles.duties import now
+from ..battles.room import Room
 from ..chores import Chores
-from ..duties import now
-from ..hall import Hall
+from ..feeds.hall import Hall
 from ..protocol import RETRYABLE
-from ..room import Room
-from ..store import GRACE, Store
+from ..storage.store import GRACE, Store
 from . import messages, planning, webpush
 from .addresses import Device, Webhook, receivers, rewrite, without
 from .gates import Gates

@@ -3,7 +3,7 @@
 import secrets
 
 from ..storage.router import Script
-from ..store import Store
+from ..storage.store import Store
 
 BUSY_WAIT = 250
 

@@ -11,7 +11,7 @@ import msgspec
 
 from ...domain.value import Value
 from ..storage.router import Script
-from ..store import Store
+from ..storage.store import Store
 
 KEY = "tw:notices"
 

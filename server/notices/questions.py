@@ -9,7 +9,7 @@ from ...domain.history import History
 from ...domain.orders import follow
 from ...domain.seats import GM
 from ...domain.value import Value
-from ..vault import Vault
+from ..battles.vault import Vault
 
 REMIND_AT_PERCENT = 80
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...domain.words import Refusal
-from ..store import Store, key
+from ..storage.store import Store, key
 
 GROUP = "notices"
 BATCH = 100

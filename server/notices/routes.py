@@ -12,10 +12,10 @@ from ...domain.parsing import convert
 from ...domain.seats import GM
 from ...domain.value import Value
 from ...domain.words import Reason
-from ..duties import now
-from ..requests import NODE, answer, body_of, lang_of, seated, site_of, token_of
-from ..room import Room
-from ..routes import BATTLE
+from ..api.requests import NODE, answer, body_of, lang_of, seated, site_of, token_of
+from ..api.routes import BATTLE
+from ..battles.duties import now
+from ..battles.room import Room
 from . import webpush
 from .addresses import Address, Device, Format, Webhook, fingerprint, receivers, rewrite, with_device, without
 from .planning import book_reminder

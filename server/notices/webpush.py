@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from yarl import URL
 
 from ...domain.words import Reason
-from ..store import Store
+from ..storage.store import Store
 from .addresses import Device
 from .sender import Letter
 

@@ -1,1 +1,1 @@
-"""Reaching Redis: one server, Sentinel or a cluster."""
+"""Redis, as one server, under Sentinel or as a cluster; and a battle's keys in it."""

@@ -10,7 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 from statistics import median
 
-from turnwright.server.redis_install import find_redis
+from turnwright.server.local_redis.redis_install import find_redis
 
 from .figures import note, number, table
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from subprocess import PIPE
 
 from support.cli import COMMAND
-from turnwright.server.redis_install import find_redis
+from turnwright.server.local_redis.redis_install import find_redis
 
 HOST = "127.0.0.1"
 PATIENCE = 120

@@ -12,11 +12,12 @@ from support.cli import serve, turnwright
 from support.nodes import AP, eventually
 from support.receiver import Browser, Receiver
 from turnwright.domain.verify import verify
-from turnwright.server import copying, staging
-from turnwright.server.rebuilding import Rebuilder
-from turnwright.server.restoring import Restorer
-from turnwright.server.store import Store, key
-from turnwright.server.vault import digest
+from turnwright.server.battles.vault import digest
+from turnwright.server.operations import copying
+from turnwright.server.operations.rebuilding import Rebuilder
+from turnwright.server.operations.restoring import Restorer
+from turnwright.server.storage import staging
+from turnwright.server.storage.store import Store, key
 
 DODGE, TAKE = [{"command": {"type": "dodge"}}], [{"command": {"type": "take"}}]
 REISSUE = {"type": "reissue_link", "by": "gm", "seat": "ami"}

@@ -10,7 +10,7 @@ import pytest
 from support.cli import turnwright
 from turnwright.clients.cli.backup_files import contents
 from turnwright.domain.words import Refusal
-from turnwright.server.backup_file import Copy, Entry, PushKey, Writer
+from turnwright.server.operations.backup_file import Copy, Entry, PushKey, Writer
 
 FORMAT_1 = Path(__file__).with_name("backup-format-1.jsonl")
 """Written by the first release with backups. Never make it again."""

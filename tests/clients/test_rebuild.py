@@ -5,9 +5,9 @@ import pytest
 
 from support.cli import serve, turnwright
 from support.nodes import AP
-from turnwright.server.rebuilding import Rebuilder
-from turnwright.server.shelves import LABELS, SHELF
-from turnwright.server.store import Store
+from turnwright.server.archive.shelves import LABELS, SHELF
+from turnwright.server.operations.rebuilding import Rebuilder
+from turnwright.server.storage.store import Store
 
 DERIVED = ("tw:{@archive}:*", "tw:agenda", "tw:*:ids", "tw:*:cards")
 

@@ -8,8 +8,8 @@ from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-from turnwright.server.private_redis import running_redis
-from turnwright.server.redis_install import find_redis
+from turnwright.server.local_redis.private_redis import running_redis
+from turnwright.server.local_redis.redis_install import find_redis
 
 from .processes import HOST, Process
 from .waiting import PATIENCE, until

@@ -5,11 +5,11 @@ import pytest
 from support.chain import Chain
 from support.nodes import AP, D6
 from turnwright.domain.codec import read_command
-from turnwright.server import directory
-from turnwright.server.directory import UNSETTLED, Directory
-from turnwright.server.room import Room
-from turnwright.server.shelves import SHELF
-from turnwright.server.store import Basis, Store
+from turnwright.server.archive import directory
+from turnwright.server.archive.directory import UNSETTLED, Directory
+from turnwright.server.archive.shelves import SHELF
+from turnwright.server.battles.room import Room
+from turnwright.server.storage.store import Basis, Store
 
 
 async def page(node, **query):

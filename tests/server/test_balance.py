@@ -11,7 +11,7 @@ import pytest
 from support.cli import COMMAND, serve, turnwright
 from support.nodes import AP, D6, eventually
 from turnwright.clients import Unreachable
-from turnwright.server import balance_routes
+from turnwright.server.api import balance_routes
 
 ENDLESS = {"setup": D6, "battles": 2000}
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="finds workers through /proc")

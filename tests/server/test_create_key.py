@@ -5,7 +5,7 @@ import pytest
 from support.cli import EXAMPLES, turnwright
 from support.nodes import D6
 from turnwright.clients import Client, Refused
-from turnwright.server.rate_limit import PER_MINUTE
+from turnwright.server.admission.rate_limit import PER_MINUTE
 
 
 def create(node, key):

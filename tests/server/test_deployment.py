@@ -16,8 +16,8 @@ import yaml
 
 from support.cli import COMMAND, turnwright
 from support.nodes import D6, eventually
-from turnwright.server.adoption_routes import MAX_EXPORT_MIB
-from turnwright.server.redis_install import find_redis
+from turnwright.server.api.adoption_routes import MAX_EXPORT_MIB
+from turnwright.server.local_redis.redis_install import find_redis
 
 ROOT = Path(__file__).parents[2]
 DOCKERFILE = (ROOT / "Dockerfile").read_text().replace("\\\n", "")

@@ -7,8 +7,8 @@ import pytest
 
 from support.cli import turnwright
 from turnwright.domain.verify import verify
-from turnwright.server import export_routes
-from turnwright.server.rate_limit import PER_MINUTE
+from turnwright.server.admission.rate_limit import PER_MINUTE
+from turnwright.server.api import export_routes
 
 
 async def two_turns(node, **changes):

@@ -5,9 +5,9 @@ import aiohttp
 import pytest
 
 from support.nodes import Socket
-from turnwright.server import audience, wire
-from turnwright.server.presenter import Presenter
-from turnwright.server.store import Store
+from turnwright.server.feeds import audience, wire
+from turnwright.server.feeds.presenter import Presenter
+from turnwright.server.storage.store import Store
 
 END_TURN = {"type": "end_turn", "by": "ami"}
 

@@ -10,8 +10,10 @@ from aiohttp import ClientError
 
 from support.nodes import D6, PATIENCE, eventually
 from support.raw_http import answer_from, connection, exchange, head
-from turnwright.server import app, quotas, requests
-from turnwright.server.rate_limit import PER_MINUTE
+from turnwright.server import app
+from turnwright.server.admission import quotas
+from turnwright.server.admission.rate_limit import PER_MINUTE
+from turnwright.server.api import requests
 
 PROXIES = (ip_network("127.0.0.1"), ip_network("10.0.0.0/8"))
 POST = {"type": "post", "by": "ami", "text": "Still here."}

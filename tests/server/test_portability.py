@@ -8,9 +8,10 @@ from support.cli import turnwright
 from support.nodes import D6, Battle
 from turnwright.clients import Link
 from turnwright.domain.verify import verify
-from turnwright.server import adoption_routes, staging
-from turnwright.server.duties import now
+from turnwright.server.api import adoption_routes
+from turnwright.server.battles.duties import now
 from turnwright.server.refusals import UNAVAILABLE
+from turnwright.server.storage import staging
 
 
 def adopted(node, answer):

@@ -11,7 +11,7 @@ from turnwright.domain import bot, odds, turns
 from turnwright.domain.offers import offers
 from turnwright.projections.offers import offer_sheet
 from turnwright.server import slices
-from turnwright.server.presenter import Presenter
+from turnwright.server.feeds.presenter import Presenter
 
 DEFENDERS = [f"a{n}" for n in range(4)]
 

@@ -14,8 +14,8 @@ import pytest
 from redis.asyncio import Redis
 from redis.exceptions import ConnectionError as RedisConnectionError
 
-from turnwright.server.private_redis import private_redis
-from turnwright.server.redis_install import RedisUnavailable, find_redis
+from turnwright.server.local_redis.private_redis import private_redis
+from turnwright.server.local_redis.redis_install import RedisUnavailable, find_redis
 
 LONG = Path("д" * 100, "x" * 200)
 
@@ -24,7 +24,7 @@ OWNER = """
 import asyncio, signal, sys
 from pathlib import Path
 from redis.asyncio import Redis
-from turnwright.server.private_redis import private_redis
+from turnwright.server.local_redis.private_redis import private_redis
 
 async def main():
     interrupted = asyncio.Event()
@@ -321,7 +321,7 @@ def test_windows_is_pointed_to_redis_url(tmp_path):
     windows = """
 import asyncio, pathlib, platformdirs, sys, tempfile
 sys.platform, sys.modules["fcntl"] = "win32", None
-from turnwright.server.private_redis import private_redis
+from turnwright.server.local_redis.private_redis import private_redis
 private_redis(pathlib.Path("redis"), pathlib.Path("data")).__aenter__().send(None)
 """
     result = subprocess.run([sys.executable, "-c", windows], capture_output=True, text=True, cwd=tmp_path)

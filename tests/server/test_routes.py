@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from support.nodes import AP, D6
-from turnwright.server.rate_limit import PER_MINUTE
+from turnwright.server.admission.rate_limit import PER_MINUTE
 
 END_TURN = {"type": "end_turn", "by": "ami"}
 

@@ -8,7 +8,7 @@ from prometheus_client import REGISTRY
 from support.nodes import eventually
 from turnwright.domain import history
 from turnwright.domain.verify import verify
-from turnwright.server.store import Store
+from turnwright.server.storage.store import Store
 
 LENGTH = 450
 

@@ -8,10 +8,10 @@ import pytest
 from support.cli import turnwright
 from support.nodes import eventually
 from turnwright.domain.words import Refusal
-from turnwright.server.redis_install import RedisUnavailable
+from turnwright.server.local_redis.redis_install import RedisUnavailable
 from turnwright.server.storage import line
 from turnwright.server.storage.location import Location
-from turnwright.server.store import Store
+from turnwright.server.storage.store import Store
 
 
 @asynccontextmanager

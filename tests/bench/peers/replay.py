@@ -6,8 +6,8 @@ from contextlib import aclosing
 import msgspec
 
 from turnwright.projections.view import view
-from turnwright.server.chronicle import Chronicle
-from turnwright.server.store import Store
+from turnwright.server.battles.chronicle import Chronicle
+from turnwright.server.storage.store import Store
 
 from ..duels import DUELS
 from ..party import connected

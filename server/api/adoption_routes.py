@@ -1,0 +1,46 @@
+"""Imports and forks."""
+
+from aiohttp import web
+
+from ...domain.limits import Seq
+from ...domain.parsing import convert
+from ...domain.value import Value
+from ..admission.create_key import check_create_key
+from ..admission.gate import Gate
+from ..admission.quotas import MIB
+from ..battles.adopting import fork_battle, import_battle
+from .requests import NODE, answer, body_of, bytes_of, lang_of, seated
+from .routes import BATTLE
+
+routes = web.RouteTableDef()
+
+MAX_EXPORT_MIB = 32
+UPLOAD_SECONDS = 300
+
+_imports, _forks = Gate(2), Gate(4)
+
+
+class Fork(Value, forbid_unknown_fields=True):
+    at: Seq | None = None
+
+
+@routes.post("/api/imports")
+async def import_(request: web.Request) -> web.Response:
+    node = request.app[NODE]
+    check_create_key(request)
+    node.limits.spend("heavy", request.remote)
+    # Before the gate, so that a slow upload keeps nobody out.
+    export = await bytes_of(request, MAX_EXPORT_MIB * MIB, UPLOAD_SECONDS)
+    with _imports.passed(node):
+        return answer(await import_battle(node.services, export, lang_of(request)), 201)
+
+
+@routes.post(BATTLE + "/forks")
+async def fork(request: web.Request) -> web.Response:
+    node = request.app[NODE]
+    check_create_key(request)
+    node.limits.spend("heavy", request.remote)
+    wish = convert(await body_of(request), Fork, "body") if request.body_exists else Fork()
+    hall, _ = await seated(request)
+    with _forks.passed(node):
+        return answer(await fork_battle(node.services, hall, wish.at, lang_of(request)), 201)

@@ -1,0 +1,57 @@
+"""The browser app: one page for every address, and its files."""
+
+import gzip
+import hashlib
+from functools import cached_property
+from pathlib import Path
+
+from aiohttp import web
+
+from ...domain.limits import ID_PATTERN
+
+_TYPES = {
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",  # Always ask, so that modules of two releases never mix.
+}
+
+
+class Asset:
+    def __init__(self, path: Path) -> None:
+        self._body, self._type = path.read_bytes(), _TYPES[path.suffix]
+        self._tag = f'"{hashlib.sha256(self._body).hexdigest()[:20]}"'
+
+    @cached_property
+    def _packed(self) -> bytes:
+        """Packed once, since requests for the app's files have no rate limit."""
+        return gzip.compress(self._body, mtime=0)
+
+    async def serve(self, request: web.Request) -> web.Response:
+        headers, body = _HEADERS | {"ETag": self._tag, "Vary": "Accept-Encoding"}, self._body
+        if self._tag in request.headers.get("If-None-Match", ""):
+            return web.Response(status=304, headers=headers)
+        if "gzip" in request.headers.get("Accept-Encoding", "").lower():
+            headers["Content-Encoding"], body = "gzip", self._packed
+        return web.Response(body=body, content_type=self._type, charset="utf-8", headers=headers)
+
+
+def page_routes(folder: Path) -> list[web.RouteDef]:
+    page = Asset(folder / "index.html").serve
+    files = [path for path in folder.rglob("*") if path.suffix in _TYPES and path.name != "index.html"]
+    return [
+        *(web.get(address, page) for address in ("/", "/new", "/archive", f"/b/{{id:{ID_PATTERN}}}")),
+        *(web.get(f"/app/{path.relative_to(folder).as_posix()}", Asset(path).serve) for path in files),
+    ]

@@ -1,0 +1,162 @@
+"""The HTTP routes of the API."""
+
+from typing import Any
+
+from aiohttp import web
+
+from ...domain import refusals as shared
+from ...domain.codec import read_command
+from ...domain.commands import Move
+from ...domain.limits import ID_PATTERN
+from ...domain.offers import appraising, why_not
+from ...domain.orders import read_orders
+from ...domain.parsing import convert
+from ...domain.registry import RULE_SETS
+from ...domain.seats import GM
+from ...domain.targets import known
+from ...projections.catalogue import describe
+from ...projections.offers import offer_sheet, order_options
+from ...projections.view import view
+from .. import refusals
+from ..admission.create_key import check_create_key
+from ..battles.vault import orders_field
+from ..feeds.hall import Hall
+from ..feeds.wire import encode
+from ..protocol import ChatPost, Submission
+from ..slices import in_slices
+from .requests import NODE, answer, body_of, flag_in, lang_of, number_in, seated, token_of
+
+routes = web.RouteTableDef()
+
+BATTLE = f"/api/battles/{{id:{ID_PATTERN}}}"
+PAGE_SIZE = 100
+
+
+@routes.get("/healthz")
+async def health(request: web.Request) -> web.Response:
+    await request.app[NODE].store.check_writable()
+    return answer({"status": "ok"})
+
+
+@routes.get("/api/rules")
+async def rule_sets(request: web.Request) -> web.Response:
+    return answer({"rules": [describe(rules, lang_of(request)) for rules in RULE_SETS.values()]})
+
+
+@routes.post("/api/battles")
+async def create(request: web.Request) -> web.Response:
+    node = request.app[NODE]
+    check_create_key(request)
+    node.limits.spend("create", request.remote)
+    return answer(await node.create(await body_of(request), lang_of(request)), 201)
+
+
+@routes.get(BATTLE)
+async def battle_view(request: web.Request) -> web.Response:
+    hall, _ = await seated(request)
+    if (at := number_in(request, "at")) is None:
+        return answer(view(hall.room.history.battle))
+    if at == 0:
+        raise shared.NO_SUCH_COMMIT(seq=at)
+    return answer(view(await hall.room.look_back(at, at, lambda history: history.at(at))))
+
+
+@routes.get(BATTLE + "/commits")
+async def commits(request: web.Request) -> web.Response:
+    hall, _ = await seated(request)
+    after = min(number_in(request, "after") or 0, hall.room.history.seq)
+    narration = lang_of(request) if flag_in(request, "narration") else None
+    steps, views = await hall.room.steps(after, after + PAGE_SIZE), flag_in(request, "views")
+    return answer({"commits": await in_slices(hall.frames.page(steps, narration, views=views))})
+
+
+@routes.post(BATTLE + "/commands")
+async def command(request: web.Request) -> web.Response:
+    node, token = request.app[NODE], token_of(request)
+    # Paid for before the body is read or a battle is loaded, and by the address unless the seat is known.
+    hall = node.halls.get(request.match_info["id"])
+    node.limits.spend(
+        "command", token if token and hall and hall.room.vault.seat_of(token) else request.remote
+    )
+    submission = convert(await body_of(request), Submission, "body")
+    hall = await node.cached(request.match_info["id"])
+    return answer(await hall.room.submit(token, submission))
+
+
+@routes.get(BATTLE + "/offers")
+async def offers(request: web.Request) -> web.Response:
+    hall, seat = await seated(request)
+    while not (sheet := await hall.presenter.offers(seat, lang_of(request), request.query.get("fighter"))):
+        pass
+    return answer(sheet)
+
+
+@routes.post(BATTLE + "/preview")
+async def preview(request: web.Request) -> web.Response:
+    """The cost and odds of a combination that the offers do not list."""
+    request.app[NODE].limits.spend("preview", request.remote)
+    body = convert(await body_of(request), dict[str, Any], "body")
+    hall, seat = await seated(request)
+    battle = hall.room.history.battle
+    move = read_command(battle.rules, body.get("command"))
+    if not isinstance(move, Move):
+        raise refusals.NOT_A_MOVE()
+    if seat != GM:
+        _check_holds(hall, seat, move.by)
+    if refusal := why_not(battle, move):
+        raise refusal
+    offer = await in_slices(appraising(battle, battle.rules.describe(battle, move)))
+    return answer(offer_sheet(battle, [offer], lang_of(request))["offers"][0])
+
+
+@routes.get(BATTLE + "/orders/{fighter:(?s:.+)}")
+async def standing_orders(request: web.Request) -> web.Response:
+    hall, seat = await seated(request)
+    fighter = _check_holds(hall, seat, request.match_info["fighter"])
+    options = order_options(hall.room.history.battle, fighter, lang_of(request))
+    return answer({"orders": hall.room.vault.orders(seat, fighter), "options": options})
+
+
+@routes.put(BATTLE + "/orders/{fighter:(?s:.+)}")
+async def set_standing_orders(request: web.Request) -> web.Response:
+    node, body = request.app[NODE], await body_of(request)
+    hall, seat = await seated(request)
+    fighter = _check_holds(hall, seat, request.match_info["fighter"])
+    node.limits.spend("command", token_of(request))
+    orders = read_orders(hall.room.history.rules, fighter, body)
+    appointment = await node.steward.expect_change(hall)
+    await node.store.set_secret(hall.room.id, orders_field(seat, fighter), encode(orders))
+    node.steward.remind(appointment)
+    return answer({"orders": orders})
+
+
+@routes.get(BATTLE + "/chat")
+async def chat(request: web.Request) -> web.Response:
+    hall, _ = await seated(request)
+    await hall.gallery.refresh()
+    return answer({"messages": hall.gallery.messages()})
+
+
+@routes.post(BATTLE + "/chat")
+async def say_in_chat(request: web.Request) -> web.Response:
+    request.app[NODE].limits.spend("chat", request.remote)
+    post = convert(await body_of(request), ChatPost, "body")
+    hall, seat = await seated(request)
+    return answer({"id": await hall.gallery.post(seat, post)}, 201)
+
+
+@routes.delete(BATTLE + "/chat/{message:[0-9]{1,15}-[0-9]{1,15}}")
+async def remove_from_chat(request: web.Request) -> web.Response:
+    hall, seat = await seated(request)
+    if seat != GM:
+        raise shared.GM_ONLY()
+    await hall.gallery.remove(request.match_info["message"])
+    return answer({})
+
+
+def _check_holds(hall: Hall, seat: str, id: str) -> str:
+    battle = hall.room.history.battle
+    fighter = known(battle.fighters, id)
+    if battle.table.seats[id] != seat:
+        raise shared.NOT_YOURS(name=fighter.name)
+    return id

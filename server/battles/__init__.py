@@ -1,0 +1,1 @@
+"""A battle on a node: its cached log, its secrets, and the way of a command into it."""

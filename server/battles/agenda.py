@@ -1,0 +1,38 @@
+"""When to look at which battle: a sorted set in Redis that all nodes share.
+
+An appointment is only a hint; the battle itself says what is due. It is written before the commit that
+calls for it, so a crash between the two leaves a needless look, never a missed one.
+"""
+
+from ...domain.value import Value
+from ..storage.store import Store
+
+KEY = "tw:agenda"
+
+
+class Appointment(Value):
+    battle: str
+    seq: int
+    due: int
+
+    def member(self) -> str:
+        return f"{self.battle} {self.seq} {self.due}"
+
+
+class Agenda:
+    def __init__(self, store: Store) -> None:
+        self._redis, self._durably = store.redis, store.durably
+
+    async def add(self, appointment: Appointment) -> None:
+        await self._durably.zadd(KEY, {appointment.member(): appointment.due})
+
+    async def postpone(self, appointment: Appointment, until: int) -> None:
+        await self._redis.zadd(KEY, {appointment.member(): until}, xx=True)
+
+    async def remove(self, appointment: Appointment) -> None:
+        await self._redis.zrem(KEY, appointment.member())
+
+    async def due(self, now: int) -> list[Appointment]:
+        members: list[bytes] = await self._redis.zrangebyscore(KEY, "-inf", now, start=0, num=200)
+        parts = (member.decode().split() for member in members)
+        return [Appointment(battle, int(seq), int(due)) for battle, seq, due in parts]

@@ -1,0 +1,50 @@
+"""Creating a battle: its first commit, its dice key and its seats' tokens."""
+
+import secrets
+
+from ...domain import seats
+from ...domain.battle import Battle
+from ...domain.history import History, Step
+from ...domain.words import Lang, say
+from ...projections.narration import cautions
+from .. import refusals
+from ..protocol import Created, Tokens
+from ..storage.store import Basis
+from .duties import now
+from .room import Room, Services
+from .vault import KEY, Vault, digest, new_token, token_field
+
+_ID_LETTERS = "23456789abcdefghijkmnpqrstuvwxyz"  # 32 that are hard to mistake for one another.
+
+
+class Keys:
+    """All that is drawn at random for a new battle."""
+
+    def __init__(self) -> None:
+        self.id = "".join(_ID_LETTERS[byte % 32] for byte in secrets.token_bytes(16))
+        self.dice = secrets.token_bytes(32)
+
+    def issue(self, battle: Battle) -> tuple[Tokens, dict[str, bytes]]:
+        """A token for every seat, and the secrets to store."""
+        held = {id: battle.table.seats[id] for id in (*battle.fighters, *battle.table.applicants)}
+        tokens = {seat: new_token() for seat in (seats.GM, seats.INVITED, *held.values())}
+        fields = {KEY: self.dice, **{token_field(seat): digest(token) for seat, token in tokens.items()}}
+        players = {fighter: tokens[seat] for fighter, seat in held.items() if seat != seats.GM}
+        return Tokens(tokens[seats.GM], players, tokens[seats.INVITED]), fields
+
+
+async def open_battle(services: Services, setup: object, lang: Lang) -> tuple[Room, Created]:
+    keys = Keys()
+    id = keys.id
+    history, create = History.for_setup(setup)
+    draft = history.draft(create, seats.GM, id, now(), keys.dice)
+    tokens, fields = keys.issue(draft.battle)
+    room = Room(id, history, Vault({}).updated(fields), services)
+
+    await room.write_hints(draft)
+    status, _ = await services.store.append(id, seats.GM, id, Basis(0, "", 0), draft.line, fields)
+    if status != "stored":  # The id is taken, against odds of 2^80.
+        raise refusals.UNAVAILABLE()
+    warnings = [say(line.text, lang) for line in cautions(Step(history.battle, draft.commit, draft.battle))]
+    history.append(draft.commit, draft.battle)
+    return room, Created(id, tokens, warnings)

@@ -1,0 +1,263 @@
+"""One battle on one node: a cache of the end of its log, and the way of a command into it."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import Self, TypeVar
+
+from ...domain import refusals as shared
+from ...domain import seats
+from ...domain.codec import read_command
+from ...domain.events import FighterApplied, LinkReissued
+from ...domain.history import Draft, Forgotten, History, Step
+from ...domain.value import Value
+from ...domain.words import Refusal
+from .. import metrics, refusals
+from ..archive.directory import Directory
+from ..chores import Chores
+from ..notices.outbox import Look, Outbox
+from ..protocol import RETRYABLE, Receipt, Submission
+from ..storage.store import Basis, Store
+from .agenda import Agenda, Appointment
+from .chronicle import CHAPTER, Chronicle, Rewound
+from .duties import Duty, next_duty, now
+from .vault import Vault
+
+T = TypeVar("T")
+
+_OUTCOMES = {name: metrics.COMMANDS.labels(name) for name in ("stored", "repeated", "refused", "unavailable")}
+
+
+class Services(Value):
+    """What all of a node's rooms share."""
+
+    store: Store
+    agenda: Agenda
+    directory: Directory
+    chores: Chores
+    bot_pause: int
+    remind: Callable[[Appointment], None]
+    evict: Callable[["Room", Refusal], None]
+
+
+class Room:
+    def __init__(self, id: str, history: History, vault: Vault, services: Services) -> None:
+        self.id, self.history, self.vault, self.store = id, history, vault, services.store
+        self.chronicle = Chronicle(services.store, id)
+        self.wake: Callable[[], None] = lambda: None
+        """Called after every change."""
+        self.generation = 0
+        """Rises when the cached log turns out to have been replaced, which voids every cursor into it."""
+        self._services = services
+        self._lock = asyncio.Lock()
+
+    @classmethod
+    async def load(cls, id: str, services: Services) -> Self:
+        return cls(id, *await _load(id, services.store, None), services)
+
+    # Seats
+
+    def seat(self, token_digest: bytes | None) -> str:
+        """The caller's seat, if they may see the battle."""
+        seat = self.vault.seat_of(token_digest)
+        if seat is None:
+            raise refusals.BAD_TOKEN()
+        battle = self.history.battle
+        if battle.table.visibility == "private" and seat not in (
+            seats.GM,
+            seats.INVITED,
+            *battle.seats_in_use(),
+        ):
+            raise refusals.PRIVATE()
+        return seat
+
+    # Reading
+
+    async def refresh(self, *, unless_at: int | None = None) -> None:
+        """Catch up with Redis, unless commit `unless_at` turns out to be here already."""
+        async with self._lock:
+            if unless_at is None or unless_at > self.history.seq:
+                await self._catch_up()
+
+    async def recall(self, read: Callable[[History], T]) -> T:
+        """Read the history, reaching as far back from its end as that takes."""
+        while True:
+            try:
+                return read(self.history)
+            except Forgotten as gap:
+                async with self._lock:
+                    await self._reload(gap.seq)
+
+    async def look_back(self, since: int, until: int, read: Callable[[History], T]) -> T:
+        """Read a stretch of the past, loading no more than that stretch."""
+        history = self.history
+        while True:
+            try:
+                return read(history)
+            except Forgotten as gap:
+                since = min(since, gap.seq)
+                history = await self.chronicle.stretch(since, until)
+
+    async def steps(self, after: int, until: int) -> list[Step]:
+        until = min(until, self.history.seq)
+        return await self.look_back(after, until, lambda history: list(history.steps(after, until)))
+
+    async def check_seen(self, seq: int, hash: str | None) -> None:
+        """Refuse a client that has seen a commit which this log does not hold."""
+        history, generation = self.history, self.generation
+        if seq > history.seq:
+            refusal = refusals.CURSOR_AHEAD(after=seq, seq=history.seq)
+        elif hash is None or hash == await self.look_back(seq - 1, seq, lambda past: past.commit(seq).hash):
+            if generation != self.generation:
+                raise refusals.UNAVAILABLE()
+            return
+        else:
+            refusal = refusals.CURSOR_ASTRAY(after=seq)
+        await self.store.confirm(self.id, 0, b"")  # It may be this primary that is behind, if it was deposed.
+        raise refusal
+
+    async def _catch_up(self) -> None:
+        before = self.history.head, self.vault.revision
+        try:
+            if await self.chronicle.extend(self.history) != self.vault.revision:
+                self.vault = Vault(await self.store.secrets(self.id))
+        except Rewound:
+            await self._reload(self.history.seq - 1)
+        except Forgotten as gap:
+            await self._reload(gap.seq)
+        finally:
+            if (self.history.head, self.vault.revision) != before:
+                self.wake()
+
+    async def _reload(self, since: int) -> None:
+        old = self.history
+        try:
+            self.history, self.vault = await _load(self.id, self.store, min(since, old.seq - 1))
+        except Refusal as refusal:
+            if refusal.code not in RETRYABLE:  # It has been deleted, or damaged.
+                self._services.evict(self, refusal)
+            raise
+        if self.history.seq < old.seq or self.history.commit(old.seq).hash != old.head:
+            self.generation += 1
+        self.wake()
+
+    def trim(self) -> None:
+        """Keep a chapter or two: the rest can be read again."""
+        self.history.forget((self.history.seq // CHAPTER - 1) * CHAPTER)
+
+    # Writing
+
+    async def submit(self, sender: bytes | str | None, submission: Submission) -> Receipt:
+        """`sender` is the digest of a token, or one of the server's own seats."""
+        if sender is None:
+            raise shared.WATCHING()
+        async with self._lock:
+            try:
+                if isinstance(sender, bytes) and self.vault.seat_of(sender) is None:
+                    await self._catch_up()  # Another node may have issued it a moment ago.
+                while not (receipt := await self._attempt(sender, submission)):
+                    metrics.CONFLICTS.inc()
+            except Refusal as refusal:
+                _OUTCOMES["unavailable" if refusal.code in RETRYABLE else "refused"].inc()
+                raise
+            return receipt
+
+    async def _attempt(self, sender: bytes | str, submission: Submission) -> Receipt | None:
+        """Decide and append. None means that the cache was not good enough, and is now."""
+        seat = self.seat(sender) if isinstance(sender, bytes) else sender
+        basis = Basis(self.history.seq, self.history.head, self.vault.revision)
+        try:
+            draft = self._draft(seat, submission)
+            token, secrets = self._issue(draft, submission)
+        except Forgotten as gap:
+            return await self._reload(gap.seq)
+        except Refusal:
+            # It may be a repeat of an accepted command, or be refused only by our stale cache.
+            status, seq = await self.store.append(self.id, seat, submission.id, basis, b"", {})
+            if status == "current":
+                raise
+        else:
+            appointment = await self.write_hints(draft)
+            try:
+                status, seq = await self.store.append(
+                    self.id, seat, submission.id, basis, draft.line, secrets
+                )
+            except Refusal:  # It may be stored all the same, and its notice has been passed over.
+                self._services.chores.start(("refresh", self.id), self.refresh)
+                raise
+            if status == "stored":
+                self._adopt(draft, secrets, appointment)
+                _OUTCOMES["stored"].inc()
+                return Receipt(seq, token)
+        await self._catch_up()  # After a repeat too: only so do we know that the replicas have it.
+        if status == "repeated":
+            if self.store.replicas and not await self._holds(seq, submission.id):
+                raise refusals.UNAVAILABLE()  # A deposed primary answered, and its successor never got it.
+            _OUTCOMES["repeated"].inc()
+            return Receipt(seq)
+        return None
+
+    async def _holds(self, seq: int, id: str) -> bool:
+        return seq <= self.history.seq and id == await self.look_back(
+            seq - 1, seq, lambda past: past.commit(seq).id
+        )
+
+    async def write_hints(self, draft: Draft) -> Appointment | None:
+        """The indexes lie outside the battle's slot, so they are written first: a spare hint does no harm."""
+        await self._services.directory.note(self.id, draft)
+        if self.vault.has_addresses:
+            await Outbox(self.store).add({Look(self.id, draft.commit.seq, draft.commit.at): now()})
+        if appointment := self.appointment(draft):
+            await self._services.agenda.add(appointment)
+        return appointment
+
+    def _draft(self, seat: str, submission: Submission) -> Draft:
+        battle = self.history.battle
+        command = read_command(battle.rules, submission.command)
+        if submission.expect not in (None, battle.seq) or submission.prompt not in (None, battle.prompt):
+            raise refusals.STALE(seq=battle.seq)
+        return self.history.draft(command, seat, submission.id, now(), self.vault.key)
+
+    def _issue(self, draft: Draft, submission: Submission) -> tuple[str | None, dict[str, bytes]]:
+        """The token that a commit brings into being, if any, and how it is stored."""
+        if draft.commit.command.lasting:
+            for event in draft.commit.events:
+                if isinstance(event, LinkReissued) or (
+                    isinstance(event, FighterApplied) and draft.commit.seat == seats.INVITED
+                ):
+                    return self.vault.issue(event.seat, submission.new_token)
+        return None, {}
+
+    def _adopt(self, draft: Draft, secrets: dict[str, bytes], appointment: Appointment | None) -> None:
+        services, outdated = self._services, self.appointment()
+        self.history.append(draft.commit, draft.battle)
+        if secrets:
+            self.vault = self.vault.updated(secrets)
+        self.wake()
+        if appointment:
+            services.remind(appointment)
+        if outdated:  # Left behind, it would cost one needless look.
+            services.chores.start(("cancel", outdated), partial(services.agenda.remove, outdated))
+        if self.history.seq % CHAPTER == 0:
+            services.chores.start(
+                ("snapshot", self.id), partial(self.chronicle.keep, self.history.snapshot())
+            )
+            self.trim()
+
+    # Duties
+
+    def duty(self, draft: Draft | None = None) -> Duty | None:
+        """What the server must do next: now, or once `draft` is stored."""
+        battle, at = (draft.battle, draft.commit.at) if draft else (self.history.battle, self.history.time)
+        return next_duty(battle, self.vault, at, self._services.bot_pause)
+
+    def appointment(self, draft: Draft | None = None) -> Appointment | None:
+        duty = self.duty(draft)
+        return duty and Appointment(self.id, draft.commit.seq if draft else self.history.seq, duty.due)
+
+
+async def _load(id: str, store: Store, since: int | None) -> tuple[History, Vault]:
+    history = await Chronicle(store, id).stretch(since)
+    metrics.LOADS.inc()
+    # Read last, the secrets are never older than the log: no link that the log has ended still works.
+    return history, Vault(await store.secrets(id))

@@ -1,0 +1,1 @@
+"""Websockets: what they say, and what they are sent."""

@@ -1,0 +1,91 @@
+"""What one websocket says: its hello, and then commands."""
+
+import asyncio
+from contextlib import nullcontext, suppress
+from typing import Any
+
+from aiohttp import web
+
+from ...domain.parsing import convert, read_json, type_in, unknown
+from ...domain.words import Lang, Refusal, language
+from .. import refusals
+from ..admission.rate_limit import RateLimits
+from ..battles.vault import digest
+from ..node import Node
+from ..protocol import Ack, Hello, Submission
+from .bad_frames import answer_to
+from .feed import Feed
+from .hall import Hall
+from .wire import Wire
+
+HELLO_SECONDS = 30
+
+
+async def converse(node: Node, request: web.Request, ws: web.WebSocketResponse, lang: Lang) -> None:
+    wire = Wire(request, ws)
+    try:
+        hello = await _hello(wire)
+        lang = language(hello.lang) if hello.lang else lang
+        token = None if hello.token is None else digest(hello.token)
+        with node.limits.trying_token(request.remote) if token else nullcontext():
+            hall = await node.fresh(request.match_info["id"])
+            hall.room.seat(token)
+        if hello.after:
+            await hall.room.check_seen(hello.after, hello.hash)
+        feed = Feed(hall, wire, hello, token, lang)
+    except Refusal as refusal:
+        await wire.close(refusal, lang)
+        return
+    try:
+        feed.start(node.settings.heartbeat_seconds)
+        # In a task of its own, a command does not wake all of aiohttp's coroutines above this one.
+        await asyncio.create_task(_obey(wire, feed, hall, node.limits, token, token or request.remote, lang))
+    finally:
+        await feed.finish()
+
+
+async def _hello(wire: Wire) -> Hello:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(HELLO_SECONDS):
+            data = await wire.receive()
+        if isinstance(data, str):
+            frame = convert(read_json(data), dict[str, Any], "frame")
+            if frame.get("type") == "hello":
+                return convert(frame, Hello, "hello")
+    raise refusals.HELLO_FIRST()
+
+
+async def _obey(
+    wire: Wire, feed: Feed, hall: Hall, limits: RateLimits, token: bytes | None, caller: object, lang: Lang
+) -> None:
+    while (data := await wire.receive()) is not None:
+        answer = None
+        try:
+            if submission := _command_in(data):
+                limits.spend("command", caller)
+                if hall.closed:
+                    raise hall.farewell or refusals.STOPPING()
+                feed.hold()
+                receipt = await hall.room.submit(token, submission)
+                answer = Ack(submission.id, receipt.seq, receipt.token)
+            else:
+                feed.heartbeat()
+        except Refusal as refusal:
+            answer = answer_to(data, refusal, lang)
+        # Read no faster than the client takes its answers.
+        if answer and not feed.answer(answer) and not await feed.answered():
+            break
+        if (
+            type(answer) is not Ack
+        ):  # Nothing may have been awaited, and one read can hold thousands of frames.
+            await asyncio.sleep(0)
+
+
+def _command_in(data: str | bytes) -> Submission | None:
+    """None for a ping."""
+    frame = read_json(data)
+    if (kind := type_in(frame, "frame")) == "command":
+        return convert(frame, Submission, "frame")
+    if kind != "ping":
+        raise unknown("frame.type", kind, ("command", "ping"))
+    return None

@@ -1,0 +1,1 @@
+"""Finding, installing and supervising a Redis on this machine."""

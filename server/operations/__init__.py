@@ -1,0 +1,1 @@
+"""An operator's work on stored battles: backup, restore, delete and rebuild."""

@@ -1,0 +1,64 @@
+"""Copying battles out of Redis while play goes on."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ...domain.commit import Commit, read_commit, rules_of
+from ...domain.refusals import CORRUPT
+from ...domain.words import Reason, Refusal
+from ..battles.vault import KEY
+from ..storage.store import Store, key, script
+from .backup_file import Copy, Entry
+
+PAGE = 100
+
+NO_KEY = Reason("corrupt", "The battle's secrets are missing", "У боя пропали секретные данные")
+
+_COPY = script(__file__, "copy.lua")
+
+
+async def copy_battle(store: Store, id: str) -> Copy | None:
+    """The log is cut where it ended when the secrets were read, so both tell of the same links."""
+    while reply := await store.run(_COPY, [key(id, part) for part in ("log", "secrets", "chat")]):
+        top, secrets, chat = _entries(reply[0]), dict(_pairs(reply[1])), _entries(reply[2])
+        log = await _log_until(store, id, top[0]) if top else []
+        # Otherwise the log was replaced or deleted between two pages.
+        if log[-1:] == top:
+            secrets.pop(b"revision", None)
+            return Copy(id, secrets, log, chat)
+    return None
+
+
+def examine(copy: Copy) -> tuple[list[Commit], Refusal | None]:
+    """The commits up to the first fault, and that fault."""
+    commits: list[Commit] = []
+    lines = [dict(entry.fields).get(b"commit", b"") for entry in copy.log]
+    try:
+        rules = rules_of(lines[0] if lines else b"")
+        for seq, (entry, line) in enumerate(zip(copy.log, lines, strict=True), start=1):
+            if entry.id != f"{seq}-0":
+                raise CORRUPT(seq=seq)
+            commits.append(read_commit(rules, line, seq, commits[-1].hash if commits else ""))
+    except Refusal as fault:
+        return commits, fault
+    return commits, None if KEY.encode() in copy.secrets else NO_KEY()
+
+
+async def _log_until(store: Store, id: str, top: Entry) -> list[Entry]:
+    name, log = key(id, "log"), list[Entry]()
+    while not log or log[-1].id != top.id:
+        start = f"({log[-1].id}" if log else "-"
+        if not (
+            page := await store.call(name, ("XRANGE", name, start, top.id, "COUNT", PAGE), durable=False)
+        ):
+            break
+        log += _entries(page)
+    return log
+
+
+def _entries(reply: Sequence[Any]) -> list[Entry]:
+    return [Entry(id.decode(), _pairs(fields)) for id, fields in reply]
+
+
+def _pairs(flat: Sequence[bytes]) -> tuple[tuple[bytes, bytes], ...]:
+    return tuple(zip(flat[::2], flat[1::2], strict=True))

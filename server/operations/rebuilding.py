@@ -1,0 +1,68 @@
+"""Making everything that can be derived again from the logs, while nodes go on serving them."""
+
+import re
+
+from ...domain.history import History
+from ...domain.refusals import CORRUPT
+from ...domain.words import Refusal
+from ..archive.directory import Directory
+from ..battles.agenda import Agenda, Appointment
+from ..battles.chronicle import Chronicle
+from ..battles.duties import next_duty
+from ..battles.vault import Vault
+from ..protocol import RETRYABLE
+from ..storage.store import Store, id_field, key
+
+_LOG = re.compile(r"tw:\{([0-9a-z]+)\}:log")
+
+
+class Rebuilder:
+    """It mends in place and empties nothing first, so neither a live node nor an interruption sees a gap."""
+
+    def __init__(self, store: Store, bot_pause: int) -> None:
+        self._store, self._bot_pause = store, bot_pause
+        self._agenda, self._directory = Agenda(store), Directory(store)
+
+    async def battles(self) -> list[str]:
+        names = {name async for name in self._store.scan(key("*", "log"))}
+        return sorted(match[1] for match in map(_LOG.fullmatch, names) if match)
+
+    async def rebuild(self, id: str) -> Refusal | None:
+        """Returns what is wrong with a battle that cannot be read, which also leaves the archive."""
+        # Read before the log, these cannot include the id of a command that is being stored now.
+        remembered: dict[bytes, bytes] = await self._store.redis.hgetall(key(id, "ids"))
+        try:
+            history = await self._load(id)
+        except Refusal as refusal:
+            if refusal.code in RETRYABLE:
+                raise
+            await self._directory.forget(id)
+            return refusal
+        await self._restore_ids(id, history, remembered)
+        await self._restore_appointment(id, history)
+        await self._directory.restore(id, history)
+        return None
+
+    async def finish(self) -> None:
+        await self._directory.sweep()
+
+    async def _load(self, id: str) -> History:
+        if await self._store.redis.type(key(id, "log")) != b"stream":
+            raise CORRUPT(seq=1)
+        return await Chronicle(self._store, id).whole(mend=True)
+
+    async def _restore_ids(self, id: str, history: History, remembered: dict[bytes, bytes]) -> None:
+        wanted = {
+            id_field(commit.seat, commit.id).encode(): b"%d" % commit.seq
+            for commit in reversed(history.commits)
+        }
+        if wrong := dict(wanted.items() - remembered.items()):
+            await self._store.redis.hset(key(id, "ids"), mapping=wrong)
+        if stray := remembered.keys() - wanted.keys():
+            await self._store.redis.hdel(key(id, "ids"), *stray)
+
+    async def _restore_appointment(self, id: str, history: History) -> None:
+        """Spare appointments are left: a steward drops them, and one may be for a commit on its way."""
+        vault = Vault(await self._store.secrets(id))
+        if duty := next_duty(history.battle, vault, history.time, self._bot_pause):
+            await self._agenda.add(Appointment(id, history.seq, duty.due))

@@ -1,0 +1,1 @@
+"""Simulated battles, in worker processes."""

@@ -1,0 +1,120 @@
+"""Hearing from Redis that a battle has changed."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+
+from redis import RedisError
+
+from ..chores import Chores
+from .line import TIMEOUT_SECONDS, pack_command
+from .location import Address
+from .store import Store, channel
+
+log = logging.getLogger(__name__)
+
+SUBSCRIBED = "subscribed"
+RETRY_SECONDS = 0.5
+
+Hear = Callable[[str, str], None]
+
+
+class Listener:
+    """A notice only wakes a room, which then reads the stream; a lost one delays and loses nothing."""
+
+    def __init__(self, store: Store, chores: Chores, hear: Hear) -> None:
+        self._store, self._chores, self._hear = store, chores, hear
+        self._ears: dict[Address, _Ear] = {}
+        self._homes: dict[str, _Ear] = {}
+
+    def follow(self, battle: str) -> None:
+        address = self._store.topology.locate(channel(battle))
+        if not (ear := self._ears.get(address)):
+            ear = self._ears[address] = _Ear(self._store, address, self._hear)
+        if self._homes.get(battle) is not ear:
+            self.drop(battle)
+            self._homes[battle] = ear
+            if ear.want(battle):
+                self._chores.start(ear, ear.run)
+
+    def drop(self, battle: str) -> None:
+        if ear := self._homes.pop(battle, None):
+            ear.forget(battle)
+
+    def rehome(self) -> None:
+        """After a failover, or when slots have moved."""
+        for battle in list(self._homes):
+            self.follow(battle)
+
+
+class _Ear:
+    """The subscriptions on one server. The connection is bare, as redis-py's PubSub reconnects and hides the gap."""
+
+    def __init__(self, store: Store, address: Address, hear: Hear) -> None:
+        self._store, self._hear = store, hear
+        self._connection = store.location.servers.connection(address)
+        self._wanted: set[str] = set()
+        self._unsent: set[str] = set()
+        self._changed = asyncio.Event()
+        self._running = False
+
+    def want(self, battle: str) -> bool:
+        """Returns whether `run` must be started."""
+        self._wanted.add(battle)
+        self._tell(battle)
+        was_running, self._running = self._running, True
+        return not was_running
+
+    def forget(self, battle: str) -> None:
+        self._wanted.discard(battle)
+        self._tell(battle)
+
+    def _tell(self, battle: str) -> None:
+        self._unsent.add(battle)
+        self._changed.set()
+
+    async def run(self) -> None:
+        try:
+            while self._wanted:
+                try:
+                    await self._listen()
+                except* (RedisError, OSError) as errors:
+                    log.debug("Lost the subscription: %s", errors.exceptions[0])
+                await asyncio.sleep(RETRY_SECONDS)
+        finally:
+            self._running = False
+
+    async def _listen(self) -> None:
+        try:
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                await self._connection.connect()
+            self._unsent = set(self._wanted)
+            async with asyncio.TaskGroup() as group:
+                group.create_task(self._subscribe())
+                group.create_task(self._read())
+        finally:
+            await self._connection.disconnect(nowait=True)
+
+    async def _subscribe(self) -> None:
+        while True:
+            self._changed.clear()
+            battles, self._unsent = self._unsent, set()
+            commands = [
+                ("SSUBSCRIBE" if id in self._wanted else "SUNSUBSCRIBE", channel(id)) for id in battles
+            ]
+            if commands:
+                await self._connection.send_packed_command(map(pack_command, commands), check_health=False)
+            await self._changed.wait()
+
+    async def _read(self) -> None:
+        while True:
+            kind, name, payload = await self._connection.read_response()
+            if kind == b"smessage" and payload.endswith(self._store.signature):
+                continue
+            battle = name.decode().partition("{")[2][:-1]
+            if kind == b"smessage":
+                self._hear(battle, payload.decode(errors="replace").partition(" ")[0])
+            elif kind == b"ssubscribe":  # Whatever was published before this moment never came.
+                self._hear(battle, SUBSCRIBED)
+            elif battle in self._wanted:  # A cluster ends the subscriptions of a slot that leaves.
+                self._tell(battle)

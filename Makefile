@@ -12,7 +12,7 @@ run: .venv/.run
 test: lint
 	$(BIN)/turnwright install-redis
 	$(BIN)/python tests/support/chromium.py
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

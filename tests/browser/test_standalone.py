@@ -26,7 +26,8 @@ def save(tmp_path):
 
 def duel():
     kaya, oren = AP["fighters"]
-    chain = Chain(AP | {"title": NASTY, "fighters": [kaya | {"name": NASTY}, oren]})
+    no_criticals = {"critical_at": 19}
+    chain = Chain(AP | {"title": NASTY, "house": no_criticals, "fighters": [kaya | {"name": NASTY}, oren]})
     chain.play("kaya", "move", to=[1, 1], text=NASTY)
     chain.play("kaya", "attack", target="oren")
     chain.play("oren", "block", ap=5)

@@ -44,7 +44,7 @@ class Machine:
         return self.installer(name, create)
 
     def apt(self, offers="5:7.0.15-1~deb12u6", update=0):
-        self.script(__file__, "bin/apt-cache", f"echo '  Installed: (none)'; echo '  Candidate: {offers}'")
+        self.script("bin/apt-cache", f"echo '  Installed: (none)'; echo '  Candidate: {offers}'")
         self.installer("apt-get", f'[ "$1" = update ] && exit {update}\ncp "{self.package}" "{self.bin}"')
 
     def brew(self):
@@ -108,7 +108,7 @@ def test_an_old_server_does_not_hide_a_new_one(machine, monkeypatch):
 
 def test_skipped_servers_are_named(machine):
     old = machine.server("bin/redis-server", "6.2.14")
-    broken = machine.script(__file__, "bin/valkey-server", "exit 127")
+    broken = machine.script("bin/valkey-server", "exit 127")
     assert f"{old} is version 6.2.14, which is too old" in refusal()
     assert f"{broken} does not run" in refusal()
 
@@ -214,7 +214,7 @@ def test_every_failure_is_reported(machine):
 
 
 def test_a_killed_install_does_not_poison_the_next(machine):
-    broken = shlex.quote(str(machine.script(__file__, "broken/redis-server", "exit 127")))
+    broken = shlex.quote(str(machine.script("broken/redis-server", "exit 127")))
     machine.conda(then=f'cp {broken} "$4/bin"; kill -9 $PPID; exit')
     install = "from turnwright.server.local_redis.redis_install import find_redis; find_redis(install=True)"
     assert subprocess.run([sys.executable, "-c", install]).returncode == -9

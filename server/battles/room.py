@@ -25,6 +25,9 @@ from .vault import Vault
 
 T = TypeVar("T")
 
+MOST_ATTEMPTS = 100
+"""A command that keeps losing to another node lets go of the room, and its client sends it again."""
+
 _OUTCOMES = {name: metrics.COMMANDS.labels(name) for name in ("stored", "repeated", "refused", "unavailable")}
 
 
@@ -155,12 +158,14 @@ class Room:
             try:
                 if isinstance(sender, bytes) and self.vault.seat_of(sender) is None:
                     await self._catch_up()  # Another node may have issued it a moment ago.
-                while not (receipt := await self._attempt(sender, submission)):
+                for _ in range(MOST_ATTEMPTS):
+                    if receipt := await self._attempt(sender, submission):
+                        return receipt
                     metrics.CONFLICTS.inc()
+                raise refusals.UNAVAILABLE()
             except Refusal as refusal:
                 _OUTCOMES["unavailable" if refusal.code in RETRYABLE else "refused"].inc()
                 raise
-            return receipt
 
     async def _attempt(self, sender: bytes | str, submission: Submission) -> Receipt | None:
         """Decide and append. None means that the cache was not good enough, and is now."""

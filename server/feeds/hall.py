@@ -31,7 +31,7 @@ class Hall:
         room.wake = self._wake
 
     def enter(self, feed: Follower) -> None:
-        if not self.feeds:
+        if not self.feeds and not self.closed:
             self._listener.follow(self.room.id)
         self.feeds.add(feed)
         if feed.wants_chat:

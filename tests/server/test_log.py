@@ -121,6 +121,12 @@ async def test_no_roll_is_made_with_a_key_other_than_the_one_promised(nodes, sto
     assert await far.node.client.seat(fork.id, fork.tokens.gm).send(strike) == 3
 
 
+async def test_a_command_that_can_never_match_the_store_is_refused_and_does_not_spin(node, store):
+    battle = await node.create()
+    await store.hset(f"tw:{{{battle.id}}}:secrets", "revision", "01")
+    assert (await battle.submit("ami", END_TURN))[0] == 503
+
+
 async def test_a_log_put_back_to_an_earlier_state_replaces_the_cache(node, store):
     battle = await node.create()
     backup = {key: await store.dump(key) for key in await store.keys()}

@@ -9,9 +9,9 @@ from .battle import Fighter, Phase
 from .commands import Command, Move
 from .events import Event, RollMade
 from .play import B, Play
+from .sheets.vocabulary import Vocabulary
 from .story import Line, Rule
 from .value import Value
-from .vocabulary import Vocabulary
 from .words import Phrase
 
 

@@ -6,8 +6,9 @@ from typing import Any, Literal
 from . import clock, refusals, roster, turns
 from .battle import Battle, Visibility
 from .events import FORMAT, BattleCreated, PhaseChanged
+from .json_text import check_storable
 from .limits import MAX_FIGHTERS, Title
-from .parsing import check_storable, convert
+from .parsing import convert
 from .play import Play
 from .registry import rule_set
 from .seats import GM

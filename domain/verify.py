@@ -14,8 +14,8 @@ from .commit import Commit, canonical, decoder, rules_of
 from .dice import SecretDice, commitment_to
 from .events import RollMade
 from .history import History, must_promise
+from .json_text import is_crowded, is_too_deep
 from .limits import MAX_VALUES
-from .parsing import is_crowded, is_too_deep
 from .words import Phrase, Reason, Refusal, joined
 
 UNSOUND = Reason("unsound", "Commit {seq} is bad: {fault}", "Запись {seq} не прошла проверку: {fault}")

@@ -7,10 +7,10 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from ...domain.letter_case import Pairs, in_lower_case
-from ...domain.parsing import TOO_DEEP, read_json
+from ...domain.json_text import TOO_DEEP, read_json
 from ...domain.scenario import check_keys
 from ...domain.words import Phrase, Reason, Refusal
+from .letter_case import Pairs, in_lower_case
 
 UNREADABLE = Reason("unreadable", "The file cannot be read: {why}", "Не удаётся прочитать файл: {why}")
 EMPTY = Reason("unreadable", "The file is empty", "Файл пуст")

@@ -6,7 +6,8 @@ import shlex
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ...domain.parsing import read_json, unknown
+from ...domain.json_text import read_json
+from ...domain.parsing import unknown
 from ...domain.words import Reason
 
 QUOTES = Reason("invalid", "A quotation mark is not closed", "Не закрыта кавычка")

@@ -6,7 +6,8 @@ from argparse import Namespace
 from collections.abc import AsyncIterator, Mapping
 from typing import Any
 
-from ...domain.parsing import convert, read_json
+from ...domain.json_text import read_json
+from ...domain.parsing import convert
 from ...domain.seats import GM, INVITED, SPECTATOR
 from ...domain.words import Lang, Reason, Refusal, joined, say
 from ...server.protocol import Chat, Commit, Offers

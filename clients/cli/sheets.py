@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from ...domain.registry import rule_set
 from ...domain.seats import is_reserved
-from ...domain.sheets import Preview, read_sheet
+from ...domain.sheets.preview import Preview, read_sheet
 from ...domain.words import Lang, Phrase, Refusal, say
 from . import screen
 from .files import EMPTY, decode, read_text

@@ -22,8 +22,8 @@ from .events import ApSet, DamageDealt, MarkSet, Placed, PoolFilled, PoolTooSmal
 from .glossary import GLOSSARY
 from .house import House
 from .state import ApBattle, ApFighter, Sheet
-from .synonyms import VOCABULARY
 from .tally import COUNTED, tally
+from .vocabulary import VOCABULARY
 
 MAX_MARKS = 20
 

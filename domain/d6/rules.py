@@ -32,8 +32,8 @@ from .commands import D6Adjust
 from .events import ConditionApplied, ConditionEnded, DamageDealt, FieldLeft
 from .glossary import GLOSSARY
 from .state import CONDITIONS, HOSTILE, AttackKind, D6Battle, D6Fighter, House, Sheet
-from .synonyms import VOCABULARY
 from .tally import COUNTED, tally
+from .vocabulary import VOCABULARY
 
 
 class OpposedDice(RuleSet[D6Battle]):

@@ -6,8 +6,9 @@ from typing import Any
 from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
 
+from ...domain.json_text import read_json
 from ...domain.limits import MAX_BYTES
-from ...domain.parsing import read_json, typed_number
+from ...domain.parsing import typed_number
 from ...domain.words import Lang, Phrase, language
 from .. import refusals
 from ..admission.quotas import MIB, UPLOADS

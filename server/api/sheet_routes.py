@@ -6,7 +6,7 @@ from aiohttp import web
 
 from ...domain.parsing import convert
 from ...domain.registry import rule_set
-from ...domain.sheets import read_sheet
+from ...domain.sheets.preview import read_sheet
 from ...domain.value import Value
 from ..admission.gate import Gate
 from .requests import NODE, answer, body_of, lang_of

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from ...domain.parsing import is_crowded
+from ...domain.json_text import is_crowded
 from ...domain.words import Lang, Refusal, say
 from ..protocol import Error, Reject
 

@@ -6,7 +6,8 @@ from typing import Any
 
 from aiohttp import web
 
-from ...domain.parsing import convert, read_json, type_in, unknown
+from ...domain.json_text import read_json
+from ...domain.parsing import convert, type_in, unknown
 from ...domain.words import Lang, Refusal, language
 from .. import refusals
 from ..admission.rate_limit import RateLimits

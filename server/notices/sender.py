@@ -11,7 +11,7 @@ from typing import Literal
 import aiohttp
 from yarl import URL
 
-from ...domain.parsing import read_json
+from ...domain.json_text import read_json
 from ...domain.value import Value
 from ...domain.words import Refusal
 from .guard import Guard

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from support.nodes import AP, D6
+from turnwright.domain.json_text import read_json
 from turnwright.domain.limits import MAX_DEPTH, MAX_VALUES
-from turnwright.domain.parsing import convert, read_json
+from turnwright.domain.parsing import convert
 from turnwright.domain.setup import Setup
 from turnwright.domain.simulation import opening
 from turnwright.domain.verify import verify

@@ -6,9 +6,9 @@ import pytest
 
 from turnwright.domain.registry import RULE_SETS
 from turnwright.domain.scenario import Scenario
-from turnwright.domain.sheet_text import rows_of
-from turnwright.domain.sheets import read_sheet
-from turnwright.domain.vocabulary import listed
+from turnwright.domain.sheets.preview import read_sheet
+from turnwright.domain.sheets.text import rows_of
+from turnwright.domain.sheets.vocabulary import listed
 from turnwright.domain.words import Refusal
 
 KAYA, OREN = (

@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec.inspect import VarTupleType
 
-from . import sheet_phrases as p
-from .rules import RuleSet
-from .sheet_reader import Claim, Fault, SheetReader, fields_of, label_of
-from .sheet_text import rows_of
-from .value import Value
-from .words import Lang, Phrase, Refusal, joined, say
+from ..rules import RuleSet
+from ..value import Value
+from ..words import Lang, Phrase, Refusal, joined, say
+from . import phrases as p
+from .reader import Claim, Fault, SheetReader, fields_of, label_of
+from .text import rows_of
 
 
 class Read(Value, omit_defaults=True):

@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 from functools import cached_property
 
-from .value import Value
+from ..value import Value
 
 # Each Cyrillic letter with the Latin one that it looks like: “ХП” and “HP” are typed in either alphabet.
 _LOOKALIKES = str.maketrans("ёаеорсухкнмт", "eaeopcyxkhmt")

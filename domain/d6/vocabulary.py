@@ -1,6 +1,6 @@
 """What people call the fields of this rule set's sheet."""
 
-from ..vocabulary import HEALTH, Term, Vocabulary
+from ..sheets.vocabulary import HEALTH, Term, Vocabulary
 
 VOCABULARY = Vocabulary(
     HEALTH,

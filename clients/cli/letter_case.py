@@ -5,12 +5,13 @@ from typing import Any, cast
 
 from msgspec.inspect import LiteralType, StructType, type_info
 
-from .codec import command_types
-from .parsing import INVALID, TOO_DEEP
-from .registry import RULE_SETS
-from .seats import GM
-from .setup import Setup
-from .words import Phrase
+from ...domain.codec import command_types
+from ...domain.json_text import TOO_DEEP
+from ...domain.parsing import INVALID
+from ...domain.registry import RULE_SETS
+from ...domain.seats import GM
+from ...domain.setup import Setup
+from ...domain.words import Phrase
 
 TWICE = Phrase("“{first}” is given twice", "ключ «{first}» указан дважды")
 TWO_CASES = Phrase("“{first}” and “{second}” are the same key", "«{first}» и «{second}» — один и тот же ключ")

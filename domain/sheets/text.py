@@ -5,9 +5,9 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from . import sheet_phrases as p
-from .limits import MAX_POST
-from .value import Value
+from ..limits import MAX_POST
+from ..value import Value
+from . import phrases as p
 
 MAX_LINES = 1000
 MAX_ROW = 2000

@@ -6,16 +6,16 @@ from typing import Any
 
 import msgspec.inspect as types
 
-from . import sheet_phrases as p
-from .glossary import term as name_of
-from .roster import Header
-from .rules import RuleSet
-from .sheet_items import ItemReader
-from .sheet_text import MAX_ROW, Labelled, Row, cells_of, labelled, pieces_of, short
-from .sheet_values import DIGITS, Reading, read_cell, read_name, read_number
-from .value import Value
+from ..glossary import term as name_of
+from ..roster import Header
+from ..rules import RuleSet
+from ..value import Value
+from ..words import Phrase, Refusal
+from . import phrases as p
+from .items import ItemReader
+from .text import MAX_ROW, Labelled, Row, cells_of, labelled, pieces_of, short
+from .values import DIGITS, Reading, read_cell, read_name, read_number
 from .vocabulary import NAME, Meaning, Vocabulary, fold, is_other_topic
-from .words import Phrase, Refusal
 
 MAX_HINTS = 100
 """Looking for a near miss is the costly step, so only this many pieces get it."""

@@ -6,13 +6,13 @@ from typing import Any
 
 from msgspec.inspect import IntType, StrType, StructType
 
-from . import sheet_phrases as p
-from .glossary import term as name_of
-from .rules import RuleSet
-from .sheet_text import Labelled, cells_of, short, unquoted
-from .sheet_values import DIGITS, Reading, read_name, read_number
+from ..glossary import term as name_of
+from ..rules import RuleSet
+from ..words import Phrase, Refusal, joined
+from . import phrases as p
+from .text import Labelled, cells_of, short, unquoted
+from .values import DIGITS, Reading, read_name, read_number
 from .vocabulary import Term, listed
-from .words import Phrase, Refusal, joined
 
 # All that looks like one figure, so that “10-12” or “2d6” is refused whole and never read in part.
 _FIGURE = (

@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.inspect import IntType, StrType, TupleType
 
-from . import sheet_phrases as p
-from .limits import MAX_NUMBER
-from .sheet_text import Labelled, short, unquoted
-from .value import Value
+from ..limits import MAX_NUMBER
+from ..value import Value
+from ..words import Phrase
+from . import phrases as p
+from .text import Labelled, short, unquoted
 from .vocabulary import Term, listed
-from .words import Phrase
 
 DIGITS = r"(?:[0-9]{1,3}(?:[ '’][0-9]{3}(?![0-9])){1,4}|[0-9]++)"
 

@@ -1,0 +1,1 @@
+"""Reading a character sheet as people type it on a forum. Start at `preview.py`."""

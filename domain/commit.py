@@ -14,10 +14,19 @@ from .commands import Command
 from .events import FORMAT, Event
 from .registry import rule_set
 from .rules import RuleSet
-from .value import Value
+from .value import Value, tag_of
+from .words import Reason
 
 canonical = msgspec.json.Encoder(order="sorted").encode
 """JSON with sorted keys and no spaces: the form that is hashed."""
+
+NEWER_COMMIT = Reason(
+    "newer_format",
+    "This battle was stored by a newer Turnwright (commit {seq} holds “{type}”, which this one does not know). "
+    "Please upgrade",
+    "Этот бой записан более новой версией Turnwright (в записи {seq} есть неизвестный здесь тип «{type}»). "
+    "Обновите программу",
+)
 
 _HASH_KEY = b',"hash":"'
 _HASH_TAIL = len(_HASH_KEY) + 64 + len(b'"}')
@@ -51,17 +60,49 @@ def line_of(commit: Commit) -> bytes:
 
 def read_commit(rules: RuleSet[Any], line: bytes, seq: int, prev: str) -> Commit:
     """Decode a stored line. Redis does not notice a changed byte, so the chain is checked on every load."""
+    link = seq, prev, hashlib.sha256(line[:-_HASH_TAIL] + b"}").hexdigest()
     try:
         commit = decoder(rules).decode(line)
     except msgspec.DecodeError:
+        if (outline := _outline(line)) and (outline.seq, outline.prev, outline.hash) == link:
+            check_known(rules, line)
         raise refusals.CORRUPT(seq=seq) from None
-    if (commit.seq, commit.prev, commit.hash) != (
-        seq,
-        prev,
-        hashlib.sha256(line[:-_HASH_TAIL] + b"}").hexdigest(),
-    ):
+    if (commit.seq, commit.prev, commit.hash) != link:
         raise refusals.CORRUPT(seq=seq)
     return commit
+
+
+def check_known(rules: RuleSet[Any], line: bytes) -> None:
+    """Refuse a line with a type from a later release. Check its hash first, or damage would pass for one."""
+    if not (outline := _outline(line)):
+        return
+    if outline.command.type not in (*command_types(rules), tag_of(Adopt)):
+        raise NEWER_COMMIT(seq=outline.seq, type=outline.command.type[:64])
+    known = {tag_of(kind) for kind in event_types(rules)}
+    for event in outline.events:
+        if event.type not in known:
+            raise NEWER_COMMIT(seq=outline.seq, type=event.type[:64])
+
+
+class _Typed(Value):
+    type: str
+
+
+class _Outline(Value):
+    """What a commit of any release has."""
+
+    seq: int
+    command: _Typed
+    events: tuple[_Typed, ...]
+    hash: str
+    prev: str = ""
+
+
+def _outline(line: bytes) -> _Outline | None:
+    try:
+        return msgspec.json.decode(line, type=_Outline)
+    except (msgspec.DecodeError, RecursionError):
+        return None
 
 
 @cache

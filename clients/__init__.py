@@ -1,8 +1,29 @@
-"""Everything that talks to a server: the Python client, the browser app and the `turnwright` command."""
+"""The Python client. docs/client.md is its manual.
 
+The names in `__all__` are public, when imported from here. The modules of this package, which also holds the
+`turnwright` command and the browser app, are private and may change in any release.
+"""
+
+from ..server.protocol import Chat, ChatMessage, Commit, Created, Offer, Offers, View, Viewers
 from .client import Client, Seat
 from .connection import Connection, Status
 from .errors import Refused, Unreachable
 from .link import Link
 
-__all__ = ["Client", "Connection", "Link", "Refused", "Seat", "Status", "Unreachable"]
+__all__ = [
+    "Chat",
+    "ChatMessage",
+    "Client",
+    "Commit",
+    "Connection",
+    "Created",
+    "Link",
+    "Offer",
+    "Offers",
+    "Refused",
+    "Seat",
+    "Status",
+    "Unreachable",
+    "View",
+    "Viewers",
+]

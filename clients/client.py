@@ -1,20 +1,12 @@
-"""The HTTP side of the Python client."""
+"""The Python client: a server, and a seat at one of its battles."""
 
-import asyncio
-import io
-import re
 import secrets
-import time
 from collections.abc import AsyncIterator, Mapping, Sequence
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 from urllib.parse import quote
-
-import aiohttp
-import msgspec
 
 from ..domain.seats import GM
 from ..server.protocol import (
-    RETRYABLE,
     ChatMessage,
     Commit,
     Created,
@@ -22,21 +14,17 @@ from ..server.protocol import (
     Offer,
     Offers,
     Page,
-    Problem,
     Receipt,
     Submission,
     View,
+    WholeView,
 )
-from .backoff import pauses
 from .connection import Connection
-from .errors import Refused, Unreachable
+from .errors import Refused
 from .link import Link
+from .transport import Transport, read
 
-T = TypeVar("T")
 Json = Mapping[str, Any]
-
-_CREATING = re.compile(r"/api/(battles|imports|simulations|battles/\w+/forks)(\?.*)?")
-_UPLOAD_TIMEOUT = aiohttp.ClientTimeout(sock_connect=10, sock_read=120)  # The server checks a file first.
 
 
 class Client:
@@ -49,89 +37,47 @@ class Client:
     def __init__(
         self, url: str, *, lang: str = "en", patience: float = 30, create_key: str | None = None
     ) -> None:
-        self.url, self.lang, self._patience = url.rstrip("/"), lang, patience
-        self._create_key = create_key
+        self._transport = Transport(url, lang=lang, patience=patience, create_key=create_key)
 
     async def __aenter__(self) -> Self:
-        timeout = aiohttp.ClientTimeout(sock_connect=10, sock_read=30)
-        connector = aiohttp.TCPConnector(limit=0)  # Each feed holds a connection for good.
-        self.session = aiohttp.ClientSession(
-            connector=connector, timeout=timeout, headers={"Accept-Language": self.lang}
-        )
+        await self._transport.__aenter__()
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self.session.close()
+        await self._transport.__aexit__()
+
+    @property
+    def url(self) -> str:
+        return self._transport.url
 
     async def create(self, setup: Json) -> Created:
-        return _read(await self.request("POST", "/api/battles", body=setup, repeatable=False), Created)
+        return await self._create("/api/battles", setup)
 
     async def import_(self, export: bytes) -> Created:
         """A new battle that goes on from a `jsonl` export."""
-        return _read(await self.request("POST", "/api/imports", body=export, repeatable=False), Created)
+        return await self._create("/api/imports", export)
 
     async def rule_sets(self) -> list[dict[str, Any]]:
         """Each rule set's names, and the JSON Schemas of its sheet, house settings and commands."""
-        return msgspec.json.decode(await self.request("GET", "/api/rules"))["rules"]
+        return (await self._transport.ask(dict[str, Any], "GET", "/api/rules"))["rules"]
 
     def seat(self, battle: str, token: str | None = None) -> "Seat":
         """A battle as the holder of a token sees it or, without one, a spectator."""
-        return Seat(self, Link(self.url, battle, token))
+        return Seat(self._transport, Link(self.url, battle, token))
 
-    async def request(
-        self,
-        method: str,
-        path: str,
-        token: str | None = None,
-        body: object = None,
-        *,
-        repeatable: bool = True,
-    ) -> bytes:
-        """A body of bytes is sent as it is, and any other as JSON."""
-        give_up = time.monotonic() + (self._patience if repeatable else 0)
-        waits = pauses()
-        while True:
-            try:
-                return await self._request_once(method, path, token, body)
-            except (Refused, Unreachable) as error:
-                if (
-                    isinstance(error, Refused) and error.code not in RETRYABLE
-                ) or time.monotonic() >= give_up:
-                    raise
-            await asyncio.sleep(next(waits))
-
-    async def ask(
-        self, kind: type[T], method: str, path: str, token: str | None = None, body: object = None
-    ) -> T:
-        """A `request` whose answer must be JSON of this type."""
-        return _read(await self.request(method, path, token, body), kind)
-
-    async def _request_once(self, method: str, path: str, token: str | None, body: object) -> bytes:
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
-        if self._create_key and method == "POST" and _CREATING.fullmatch(path):
-            headers["X-Create-Key"] = quote(self._create_key, safe="", errors="replace")
-        timeout = _UPLOAD_TIMEOUT if isinstance(body, bytes) else self.session.timeout
-        try:
-            async with self.session.request(
-                method, self.url + path, data=_payload(body), headers=headers, timeout=timeout
-            ) as response:
-                content = await response.read()
-        except (aiohttp.InvalidURL, aiohttp.NonHttpUrlClientError) as error:
-            raise Unreachable(f"{self.url}: a server's URL looks like http://host:8080") from error
-        except (aiohttp.ClientError, TimeoutError) as error:
-            raise Unreachable(f"{self.url}: {str(error) or 'timed out'}") from error
-        if response.ok:
-            return content
-        try:
-            problem = _read(content, Problem)
-        except Unreachable:  # A proxy's page, most likely.
-            raise Unreachable(f"{self.url}: HTTP {response.status} {response.reason}") from None
-        raise Refused(problem.code, problem.message)
+    async def _create(self, path: str, body: object) -> Created:
+        return read(await self._transport.request("POST", path, body=body, repeatable=False), Created)
 
 
 class Seat:
-    def __init__(self, client: Client, link: Link) -> None:
-        self._client, self.link = client, link
+    """One link's way into a battle. Get it from `Client.seat`: the constructor is private."""
+
+    def __init__(self, _transport: Transport, _link: Link, /) -> None:
+        self._transport, self._link = _transport, _link
+
+    @property
+    def link(self) -> Link:
+        return self._link
 
     def connect(
         self,
@@ -143,36 +89,34 @@ class Seat:
         chat: bool = False,
     ) -> Connection:
         """The live feed, from the commit past `after` (by default, from now). Use it with `async with`."""
-        hello = Hello(self.link.token, after, offers, narration, views, chat, self._client.lang)
-        return Connection(
-            self._client.session, f"{self.link.server}/api/battles/{self.link.battle}/ws", hello
-        )
+        hello = Hello(self.link.token, after, offers, narration, views, chat, self._transport.lang)
+        return Connection(self._transport, f"/api/battles/{self.link.battle}/ws", hello)
 
-    async def view(self, at: int | None = None) -> View:
-        return msgspec.json.decode(await self._request("GET", "" if at is None else f"?at={at}"))
+    async def view(self, *, at: int | None = None) -> View:
+        return read(await self._request("GET", "" if at is None else f"?at={at}"), WholeView)
 
     async def commits(
-        self, after: int = 0, *, narration: bool = False, views: bool = False
+        self, *, after: int = 0, narration: bool = False, views: bool = False
     ) -> AsyncIterator[Commit]:
         options = f"narration={narration:d}&views={views:d}"
-        while page := _read(await self._request("GET", f"/commits?after={after}&{options}"), Page).commits:
+        while page := read(await self._request("GET", f"/commits?after={after}&{options}"), Page).commits:
             for commit in page:
                 yield commit
             after = page[-1].seq
 
     async def offers(self) -> Offers:
-        return _read(await self._request("GET", "/offers"), Offers)
+        return read(await self._request("GET", "/offers"), Offers)
 
     async def preview(self, command: Json) -> Offer:
         """The cost and odds of any legal move."""
-        return _read(await self._request("POST", "/preview", {"command": command}), Offer)
+        return read(await self._request("POST", "/preview", {"command": command}), Offer)
 
-    async def export(self, format: str = "jsonl") -> bytes:
+    async def export(self, *, format: str = "jsonl") -> bytes:
         return await self._request("GET", f"/export?format={quote(format)}")
 
-    async def fork(self, at: int | None = None) -> Created:
+    async def fork(self, *, at: int | None = None) -> Created:
         """A new battle that goes on from a commit of this one; by default, the latest."""
-        return _read(await self._request("POST", "/forks", {"at": at}, repeatable=False), Created)
+        return read(await self._request("POST", "/forks", {"at": at}, repeatable=False), Created)
 
     async def send(
         self, command: Json, *, id: str | None = None, expect: int | None = None, prompt: int | None = None
@@ -190,15 +134,16 @@ class Seat:
         return await self._mint({"type": "reissue_link", "by": GM, "seat": seat, "reason": reason})
 
     async def orders(self, fighter: str) -> list[dict[str, Any]]:
-        return msgspec.json.decode(await self._request("GET", f"/orders/{quote(fighter, safe='')}"))["orders"]
+        answer = await self._request("GET", f"/orders/{quote(fighter, safe='')}")
+        return read(answer, dict[str, Any])["orders"]
 
     async def set_orders(self, fighter: str, orders: Sequence[Json]) -> None:
         await self._request("PUT", f"/orders/{quote(fighter, safe='')}", {"orders": orders})
 
     async def chat(self) -> list[ChatMessage]:
-        return _read(await self._request("GET", "/chat"), dict[str, list[ChatMessage]])["messages"]
+        return read(await self._request("GET", "/chat"), dict[str, list[ChatMessage]])["messages"]
 
-    async def say(self, text: str, name: str = "") -> None:
+    async def say(self, text: str, *, name: str = "") -> None:
         await self._request("POST", "/chat", {"name": name, "text": text}, repeatable=False)
 
     async def remove_message(self, id: str) -> None:
@@ -206,7 +151,7 @@ class Seat:
 
     async def _mint(self, command: Json) -> "Seat":
         """The token is made here, so that it is not lost with a lost answer."""
-        minted = Seat(self._client, self.link.but(token=secrets.token_hex(16)))
+        minted = Seat(self._transport, self.link.but(token=secrets.token_hex(16)))
         try:
             await self._submit(Submission(secrets.token_hex(16), command, new_token=minted.link.token))
         except Refused as refusal:
@@ -216,25 +161,10 @@ class Seat:
         return minted
 
     async def _submit(self, submission: Submission) -> int:
-        return _read(await self._request("POST", "/commands", submission), Receipt).seq
+        return read(await self._request("POST", "/commands", submission), Receipt).seq
 
     async def _request(
         self, method: str, path: str, body: object = None, *, repeatable: bool = True
     ) -> bytes:
         path = f"/api/battles/{self.link.battle}{path}"
-        return await self._client.request(method, path, self.link.token, body, repeatable=repeatable)
-
-
-def _payload(body: object) -> aiohttp.Payload | None:
-    if body is None:
-        return None
-    if isinstance(body, bytes):
-        return aiohttp.BytesIOPayload(io.BytesIO(body), content_type="application/octet-stream")
-    return aiohttp.BytesPayload(msgspec.json.encode(body), content_type="application/json")
-
-
-def _read(content: bytes, kind: type[T]) -> T:
-    try:
-        return msgspec.json.decode(content, type=kind)
-    except msgspec.DecodeError as error:
-        raise Unreachable(f"The answer is not a Turnwright server's ({error})") from None
+        return await self._transport.request(method, path, self.link.token, body, repeatable=repeatable)

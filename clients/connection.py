@@ -13,6 +13,7 @@ from ..domain.value import Value, tag_of
 from ..server import protocol as wire
 from .backoff import pauses
 from .errors import Refused, Unreachable
+from .transport import Transport
 
 _FRAMES = {tag_of(kind): kind for kind in get_args(wire.ServerFrame)}
 
@@ -37,15 +38,19 @@ class _OutOfStep(Exception):
 
 
 class Connection:
-    """Iterate over it for updates: each commit comes once and in order, whatever the network does."""
+    """Iterate over it for updates: each commit comes once and in order, whatever the network does.
+
+    Get it from `Seat.connect`: the constructor is private.
+    """
 
     view: wire.View
     """The latest view."""
     seat: str
+    """The name of the seat, as the view's fighters have it."""
 
-    def __init__(self, session: aiohttp.ClientSession, url: str, hello: wire.Hello) -> None:
-        self._session, self._url, self._hello = session, url, hello
-        self._cursor, self._hash = hello.after, hello.hash
+    def __init__(self, _transport: Transport, _path: str, _hello: wire.Hello, /) -> None:
+        self._session, self._url, self._hello = _transport.session, _transport.url + _path, _hello
+        self._cursor, self._hash = _hello.after, _hello.hash
         self._ws: aiohttp.ClientWebSocketResponse | None = None
         self._updates: asyncio.Queue[Update | None] = asyncio.Queue()
         self._unanswered: list[_Unanswered] = []
@@ -136,13 +141,13 @@ class Connection:
         """One socket's life. Raises only if another try would be pointless."""
         try:
             await self._follow()
+        except Refused as refusal:
+            if refusal.code not in wire.RETRYABLE or not self._welcomed.is_set():
+                raise
+        except Unreachable:
+            if not self._welcomed.is_set():
+                raise
         except (aiohttp.ClientError, ConnectionError, TimeoutError, _OutOfStep) as error:
-            if (
-                isinstance(error, aiohttp.WSServerHandshakeError)
-                and error.status == 404
-                and not self._welcomed.is_set()
-            ):
-                raise Refused("unknown_battle", "There is no such battle") from None
             if not self._welcomed.is_set():
                 raise Unreachable(f"{self._url}: {error}") from error
         if self._ws:

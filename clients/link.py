@@ -5,7 +5,7 @@ from typing import Self
 
 from ..domain.limits import ID_PATTERN
 from ..domain.value import Value
-from ..domain.words import Reason
+from ..domain.words import Reason, Refusal
 
 BAD_LINK = Reason(
     "invalid",
@@ -14,6 +14,10 @@ BAD_LINK = Reason(
 )
 
 _LINK = re.compile(rf"(https?://[^?#\s]+)/b/({ID_PATTERN})/?(?:\?([^#]*))?(?:#([\w-]*))?", re.ASCII)
+
+
+class _BadLink(Refusal, ValueError):
+    """A `ValueError` to programs, which the command line can still tell in either language."""
 
 
 class Link(Value):
@@ -25,8 +29,9 @@ class Link(Value):
 
     @classmethod
     def parse(cls, text: str) -> Self:
+        """Raises `ValueError` for a text that is no battle's link."""
         if not (match := _LINK.fullmatch(text.strip())):
-            raise BAD_LINK()
+            raise _BadLink(BAD_LINK.code, BAD_LINK().phrase)
         moment = re.search(r"(?:^|&)at=([0-9]{1,15})(?:&|$)", match[3] or "")
         return cls(match[1], match[2], match[4] or None, int(moment[1]) if moment else None)
 

@@ -24,5 +24,5 @@ async def fork(arguments: Namespace) -> int:
     link = Link.parse(arguments.link)
     at = link.at if arguments.at is None else arguments.at
     async with creator(link.server, arguments) as client:
-        await announce(client, await client.seat(link.battle, link.token).fork(at), arguments)
+        await announce(client, await client.seat(link.battle, link.token).fork(at=at), arguments)
     return 0

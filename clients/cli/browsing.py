@@ -11,7 +11,8 @@ from ...domain.value import Value
 from ...domain.words import Lang, Phrase, Refusal, say
 from ...projections.statistics import Record, Statistics, standing, statistics
 from ...server.protocol import WholeView
-from .. import Client, Link
+from .. import Link
+from ..transport import Transport
 from . import screen
 from .offline import complain, print_json, read_export
 from .online import PATIENCE_SECONDS
@@ -56,7 +57,7 @@ async def archive(arguments: Namespace) -> int:
         "start": arguments.start,
     }
     query = urlencode({name: value for name, value in asked.items() if value}, errors="replace")
-    async with Client(arguments.server, lang=lang, patience=PATIENCE_SECONDS) as client:
+    async with Transport(arguments.server, lang=lang, patience=PATIENCE_SECONDS) as client:
         listing = await client.ask(_Listing, "GET", f"/api/battles?{query}")
     if arguments.json:
         print_json(listing)
@@ -88,7 +89,7 @@ async def stats(arguments: Namespace) -> int:
     lang: Lang = arguments.lang
     if "://" in arguments.source:
         link = Link.parse(arguments.source)
-        async with Client(link.server, lang=lang, patience=PATIENCE_SECONDS) as client:
+        async with Transport(link.server, lang=lang, patience=PATIENCE_SECONDS) as client:
             figures = await client.ask(Statistics, "GET", f"/api/battles/{link.battle}/stats", link.token)
     else:
         try:

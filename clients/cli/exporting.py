@@ -6,7 +6,8 @@ from urllib.parse import urlencode
 
 from ...domain.words import Refusal
 from ...projections.export import Order, file
-from .. import Client, Link
+from .. import Link
+from ..transport import Transport
 from .offline import complain, read_export, write
 from .online import PATIENCE_SECONDS
 
@@ -17,7 +18,7 @@ async def export(arguments: Namespace) -> int:
     if "://" not in arguments.source:
         return _export_file(Path(arguments.source), order)
     link = Link.parse(arguments.source)
-    async with Client(link.server, lang=arguments.lang, patience=PATIENCE_SECONDS) as client:
+    async with Transport(link.server, lang=arguments.lang, patience=PATIENCE_SECONDS) as client:
         path = f"/api/battles/{link.battle}/export?{urlencode(options)}"
         write(await client.request("GET", path, link.token))
     return 0

@@ -153,7 +153,7 @@ class Terminal:
                 self._look()
             case "say":
                 await self._seat.say(
-                    rest, ", ".join(self._feed.view["fighters"][id]["name"] for id in self._own())[:60]
+                    rest, name=", ".join(self._feed.view["fighters"][id]["name"] for id in self._own())[:60]
                 )
             case "orders":
                 await self._orders(by or self._only(self._own(), line), rest.strip())

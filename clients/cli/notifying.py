@@ -4,7 +4,8 @@ from argparse import Namespace
 
 from ...domain.value import Value
 from ...domain.words import Phrase, Reason, say
-from .. import Client, Link
+from .. import Link
+from ..transport import Transport
 from .online import PATIENCE_SECONDS
 from .screen import safe
 
@@ -31,7 +32,7 @@ class _Summary(Value):
 async def notify(arguments: Namespace) -> int:
     link = Link.parse(arguments.link)
     method, path, body = _request(arguments)
-    async with Client(link.server, lang=arguments.lang, patience=PATIENCE_SECONDS) as client:
+    async with Transport(link.server, lang=arguments.lang, patience=PATIENCE_SECONDS) as client:
         summary = await client.ask(
             _Summary, method, f"/api/battles/{link.battle}/notices{path}", link.token, body
         )

@@ -101,7 +101,7 @@ async def replay(arguments: Namespace) -> int:
     link = Link.parse(arguments.source)
     async with Client(link.server, lang=lang, patience=PATIENCE_SECONDS) as client:
         seat = client.seat(link.battle, link.token)
-        view = await seat.view(link.at if arguments.at is None else arguments.at)
+        view = await seat.view(at=link.at if arguments.at is None else arguments.at)
         words = next(one["words"] for one in await client.rule_sets() if one["name"] == view["rules"])
         if view["title"]:
             screen.show([screen.safe(view["title"])])

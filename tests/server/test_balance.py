@@ -95,7 +95,7 @@ async def test_a_busy_server_refuses_a_third_run_and_takes_its_workers_with_it(n
         node = await nodes.reach(server.url)
         runs = asyncio.gather(
             *(
-                node.client.request("POST", "/api/simulations", body=ENDLESS, repeatable=False)
+                node.client._transport.request("POST", "/api/simulations", body=ENDLESS, repeatable=False)
                 for _ in range(2)
             ),
             return_exceptions=True,

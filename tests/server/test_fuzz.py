@@ -60,7 +60,7 @@ async def send(node, method, path, token, body):
 
 async def check_readable(battle):
     for path in READS:
-        await battle.node.client.request(
+        await battle.node.client._transport.request(
             "GET", f"/api/battles/{battle.id}{path}", battle.tokens["gm"], repeatable=False
         )
     verify((await battle.seat("gm").export()).decode().splitlines())

@@ -120,7 +120,9 @@ async def test_a_gm_who_replaces_their_own_link_over_the_socket_gets_the_new_one
 async def test_a_private_battle_is_for_its_seats_only(node, path):
     battle = await node.create(visibility="private")
     assert await battle.call("GET", path) == (403, {"code": "private", "message": "This battle is private"})
-    assert await node.client.request("GET", f"/api/battles/{battle.id}{path}", battle.tokens["ami"])
+    assert await node.client._transport.request(
+        "GET", f"/api/battles/{battle.id}{path}", battle.tokens["ami"]
+    )
 
 
 async def test_going_private_turns_spectators_out_before_they_see_more(node):

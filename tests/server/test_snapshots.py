@@ -68,7 +68,7 @@ async def test_the_past_is_the_same_on_a_node_that_never_held_it(nodes, battle):
     assert [await socket.next() for _ in commits[3:]] == commits[3:]
     await far.play("gm", "skip")
     assert len((await far.seat().export()).splitlines()) == LENGTH + 1
-    assert (await far.node.client.seat((await far.seat().fork(150)).id).view())["turn"] == 149
+    assert (await far.node.client.seat((await far.seat().fork(at=150)).id).view())["turn"] == 149
 
 
 async def test_an_undo_and_a_hiding_reach_back_past_the_snapshots_on_every_node(nodes, battle):

@@ -15,9 +15,7 @@ from typing import BinaryIO, cast
 
 from ...domain.words import Reason
 from ...server.operations.backup_file import Copy, PushKey, read_backup
-from .files import UNREADABLE
-
-PIPE = Path("-")
+from .files import PIPE, UNREADABLE
 
 BAD_GZIP = Reason(
     "unreadable",

@@ -7,15 +7,14 @@ from datetime import datetime
 from pathlib import Path
 from urllib.parse import urlencode
 
-from ...domain.value import Value
-from ...domain.words import Lang, Phrase, Refusal, say
+from ...domain.words import Lang, Phrase, say
 from ...projections.statistics import Record, Statistics, standing, statistics
-from ...server.protocol import WholeView
+from ...server.protocol import Listed, Listing
 from .. import Link
-from ..transport import Transport
 from . import screen
-from .offline import complain, print_json, read_export
-from .online import PATIENCE_SECONDS
+from .files import blaming, read_export
+from .output import print_json
+from .visiting import transport_to
 
 BAR = 20
 WIDEST_LUCK = 3
@@ -37,17 +36,6 @@ ROLLED = Phrase(
 )
 
 
-class _Listed(Value):
-    id: str
-    at: int
-    view: WholeView
-
-
-class _Listing(Value):
-    battles: list[_Listed]
-    next: int | None
-
-
 async def archive(arguments: Namespace) -> int:
     lang: Lang = arguments.lang
     asked = {
@@ -57,8 +45,8 @@ async def archive(arguments: Namespace) -> int:
         "start": arguments.start,
     }
     query = urlencode({name: value for name, value in asked.items() if value}, errors="replace")
-    async with Transport(arguments.server, lang=lang, patience=PATIENCE_SECONDS) as client:
-        listing = await client.ask(_Listing, "GET", f"/api/battles?{query}")
+    async with transport_to(arguments.server, lang) as client:
+        listing = await client.ask(Listing, "GET", f"/api/battles?{query}")
     if arguments.json:
         print_json(listing)
         return 0
@@ -71,7 +59,7 @@ async def archive(arguments: Namespace) -> int:
     return 0
 
 
-def _entry(battle: _Listed, link: Link, lang: Lang) -> Iterator[str]:
+def _entry(battle: Listed, link: Link, lang: Lang) -> Iterator[str]:
     view, when = battle.view, datetime.fromtimestamp(battle.at / 1000).strftime("%Y-%m-%d %H:%M")
     teams: dict[str, list[str]] = {}
     for fighter in view["fighters"].values():
@@ -89,14 +77,11 @@ async def stats(arguments: Namespace) -> int:
     lang: Lang = arguments.lang
     if "://" in arguments.source:
         link = Link.parse(arguments.source)
-        async with Transport(link.server, lang=lang, patience=PATIENCE_SECONDS) as client:
+        async with transport_to(link.server, lang) as client:
             figures = await client.ask(Statistics, "GET", f"/api/battles/{link.battle}/stats", link.token)
     else:
-        try:
+        with blaming(Path(arguments.source)):
             history = read_export(Path(arguments.source))
-        except Refusal as refusal:
-            complain(Path(arguments.source), refusal, lang)
-            return 2
         figures = statistics(history.battle, standing(history), lang)
     if arguments.json:
         print_json(figures)

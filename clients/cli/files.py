@@ -3,14 +3,22 @@
 import codecs
 import json
 import re
+import sys
 import tomllib
+from collections.abc import Generator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from ...domain.history import History
 from ...domain.json_text import TOO_DEEP, read_json
-from ...domain.scenario import check_keys
-from ...domain.words import Phrase, Reason, Refusal
+from ...domain.scenario import Scenario, check_keys
+from ...domain.verify import verify
+from ...domain.words import Lang, Phrase, Reason, Refusal, say
+from . import phrases as p
 from .letter_case import Pairs, in_lower_case
+
+PIPE = Path("-")
 
 UNREADABLE = Reason("unreadable", "The file cannot be read: {why}", "Не удаётся прочитать файл: {why}")
 EMPTY = Reason("unreadable", "The file is empty", "Файл пуст")
@@ -40,14 +48,45 @@ _TRUTH = re.compile(
 )
 
 
+class BadFile(Refusal):
+    def __init__(self, path: Path, refusal: Refusal) -> None:
+        super().__init__(refusal.code, refusal.phrase)
+        self.path = path
+
+
+@contextmanager
+def blaming(path: Path) -> Generator[None]:
+    """Have any refusal told with this file's name."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise BadFile(path, refusal) from None
+
+
+def read_setup_file(path: Path, lang: Lang) -> dict[str, Any]:
+    """A scenario will do as well: its script is left out."""
+    document = read_document(path)
+    setup = {key: value for key, value in document.items() if key not in ("dice", "steps")}
+    Scenario(setup)  # A fault is then told with its file and its fighter.
+    if setup != document:
+        print(say(p.SCRIPT_IGNORED, lang), file=sys.stderr)
+    return setup
+
+
+def read_export(path: Path) -> History:
+    return verify(read_text(path).replace("\r", "\n").split("\n"))
+
+
 def read_text(path: Path) -> str:
     try:
-        return decode(path.read_bytes())
+        if path == PIPE:
+            return _decode(sys.stdin.buffer.read()) if sys.stdin else ""
+        return _decode(path.read_bytes())
     except OSError as error:
         raise UNREADABLE(why=error.strerror) from None
 
 
-def decode(data: bytes) -> str:
+def _decode(data: bytes) -> str:
     for encoding in _encodings(data):
         try:
             text = data.decode(encoding)
@@ -67,7 +106,7 @@ def _encodings(data: bytes) -> tuple[str, ...]:
     return ("utf-8-sig",) if data.startswith(codecs.BOM_UTF8) else ("utf-8", "cp1251")
 
 
-def read_document(path: Path) -> Any:
+def read_document(path: Path) -> dict[str, Any]:
     """A setup or a scenario, in JSON or TOML. No TOML file starts with a brace."""
     text = read_text(path)
     if not text.strip():

@@ -11,11 +11,12 @@ from ...domain.parsing import convert
 from ...domain.seats import GM, INVITED, SPECTATOR
 from ...domain.words import Lang, Reason, Refusal, joined, say
 from ...server.protocol import Chat, Commit, Offers
-from .. import Client, Connection, Link, Refused, Seat, Status, Unreachable
+from .. import Connection, Link, Refused, Seat, Status, Unreachable
 from . import phrases as p
 from . import screen
 from .grammar import WORDS_ONLY, Grammar, spell
 from .keyboard import typed_lines
+from .visiting import client_of
 
 NO_SUCH_MOVE = Reason(
     "invalid", "There is no move numbered {number} now", "Хода с номером {number} сейчас нет"
@@ -29,7 +30,7 @@ WHICH_FIGHTER = Reason(
 
 async def join(arguments: Namespace) -> int:
     link = Link.parse(arguments.link)
-    async with Client(link.server, lang=arguments.lang, patience=3) as client:
+    async with client_of(link.server, arguments.lang) as client:
         seat = client.seat(link.battle, link.token)
         rules = (await seat.view())["rules"]
         rule_set = next(one for one in await client.rule_sets() if one["name"] == rules)
@@ -223,9 +224,8 @@ class Terminal:
             await self._feed.send(command, prompt=self._prompt if answers else None)
 
     def _hand_out(self, seat: Seat, *, own: bool) -> None:
-        print(
-            say(p.NEW_LINK(link=seat.link), self._lang), flush=True
-        )  # Not folded, so that it can be copied.
+        # Not folded, so that it can be copied.
+        print(say(p.NEW_LINK(link=seat.link), self._lang), flush=True)
         if own:
             self._successor = seat
 

@@ -13,7 +13,7 @@ from ...domain.words import Refusal, say
 from .. import Refused, Unreachable
 from . import phrases as p
 from .arguments import command_line
-from .screen import safe
+from .output import complain, tell_failure
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -24,11 +24,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return _dispatch(arguments)
     except Refusal as refusal:
-        return _fail(say(refusal.phrase, arguments.lang), 2)
+        complain(refusal, arguments)
+        return 2
     except Refused as refusal:
-        return _fail(refusal.message, 1)
+        tell_failure(refusal.code, refusal.message, arguments)
+        return 1
     except Unreachable as error:
-        return _fail(say(p.UNREACHABLE(why=error), arguments.lang), 1)
+        tell_failure("unreachable", say(p.UNREACHABLE(why=error), arguments.lang), arguments)
+        return 1
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # The reader, `head` say, has had enough.
@@ -41,8 +44,3 @@ def _dispatch(arguments: Namespace) -> int:
     module, _, name = arguments.handler.partition(":")
     result = getattr(import_module(f".{module}", __package__), name)(arguments)
     return asyncio.run(result) if inspect.iscoroutine(result) else result
-
-
-def _fail(message: str, status: int) -> int:
-    print(safe(message), file=sys.stderr)
-    return status

@@ -2,12 +2,11 @@
 
 from argparse import Namespace
 
-from ...domain.value import Value
 from ...domain.words import Phrase, Reason, say
+from ...server.protocol import Notices
 from .. import Link
-from ..transport import Transport
-from .online import PATIENCE_SECONDS
 from .screen import safe
+from .visiting import transport_to
 
 BOTH = Reason("invalid", "Give --webhook or --off, not both", "Укажите что-то одно: --webhook или --off")
 FORMAT_ALONE = Reason("invalid", "--format goes with --webhook", "--format указывается вместе с --webhook")
@@ -19,22 +18,12 @@ SET = Phrase("Notices go to a webhook at {host} ({format})", "Уведомлен
 NOT_SET = Phrase("This battle has no webhook", "У этого боя нет вебхука")
 
 
-class _Webhook(Value):
-    host: str
-    format: str
-
-
-class _Summary(Value):
-    webhook: _Webhook | None
-    gm: bool
-
-
 async def notify(arguments: Namespace) -> int:
     link = Link.parse(arguments.link)
     method, path, body = _request(arguments)
-    async with Transport(link.server, lang=arguments.lang, patience=PATIENCE_SECONDS) as client:
+    async with transport_to(link.server, arguments.lang) as client:
         summary = await client.ask(
-            _Summary, method, f"/api/battles/{link.battle}/notices{path}", link.token, body
+            Notices, method, f"/api/battles/{link.battle}/notices{path}", link.token, body
         )
     if not summary.gm:  # Any other seat is told of no webhook, whether there is one or not.
         raise NOT_GM()

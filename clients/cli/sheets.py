@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any, cast
@@ -10,10 +9,10 @@ from typing import Any, cast
 from ...domain.registry import rule_set
 from ...domain.seats import is_reserved
 from ...domain.sheets.preview import Preview, read_sheet
-from ...domain.words import Lang, Phrase, Refusal, say
+from ...domain.words import Lang, Phrase, say
 from . import screen
-from .files import EMPTY, decode, read_text
-from .offline import complain, print_json, write
+from .files import EMPTY, blaming, read_text
+from .output import print_json, write
 
 READ = Phrase("Read:", "Прочитано:")
 UNREAD = Phrase("Not read:", "Не прочитано:")
@@ -23,15 +22,12 @@ FILL_IN = Phrase("required: fill it in", "обязательное поле: з�
 
 def sheet(arguments: Namespace) -> int:
     lang: Lang = arguments.lang
-    rules = rule_set(arguments.rules.lower())
-    try:
-        text = _typed() if str(arguments.file) == "-" else read_text(arguments.file)
+    rules = rule_set(arguments.rules)
+    with blaming(arguments.file):
+        text = read_text(arguments.file)
         if not text.strip():
             raise EMPTY()
         preview = read_sheet(rules, text, lang)
-    except Refusal as refusal:
-        complain(arguments.file, refusal, lang, as_json=arguments.json)
-        return 2
     if arguments.json:
         print_json(preview)
     else:
@@ -39,10 +35,6 @@ def sheet(arguments: Namespace) -> int:
         report = [f"# {screen.safe(row)}" for row in _report(preview, lang)]
         write("\n".join([*report, "", *_block(preview, lang), ""]).encode())
     return 1 if preview.missing or not preview.fighter else 0
-
-
-def _typed() -> str:
-    return decode(sys.stdin.buffer.read()) if sys.stdin else ""
 
 
 def _report(preview: Preview, lang: Lang) -> Iterator[str]:

@@ -3,8 +3,11 @@ import tomllib
 
 import pytest
 
+from support.chain import Chain
 from support.cli import EXAMPLES, turnwright
+from turnwright.clients.cli.arguments import command_line
 from turnwright.clients.cli.files import read_document
+from turnwright.clients.cli.main import main
 from turnwright.clients.cli.screen import folded
 from turnwright.domain.scenario import Scenario
 from turnwright.domain.words import Refusal
@@ -185,3 +188,54 @@ def test_a_fault_in_a_file_names_its_place(tmp_path, text, message):
         play()
     assert message in str(refused.value)
     assert ("(fighter" in message) == ("(fighter" in str(refused.value))
+
+
+async def test_a_dash_is_standard_input_for_any_file():
+    played = await turnwright("run", "--json", "-", typed=DUEL)
+    assert (played.returncode, json.loads(played.stdout)["dice_left"]) == (0, 0)
+    checked = await turnwright("verify", "-", typed="\n".join(chain_of_a_duel().export()))
+    assert (checked.returncode, checked.stdout.splitlines()[0]) == (0, "Sound. Commits: 1; dice checked: 0.")
+
+
+def chain_of_a_duel():
+    return Chain({"rules": "d6", "fighters": [{"id": "a"}, {"id": "b"}]})
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "code"),
+    [
+        (["new", "missing.toml"], 2, "unreadable"),
+        (["stats", "-"], 2, "unsound"),
+        (["fork", "not-a-link"], 2, "invalid"),
+        (["simulate", "-", "--jobs", "0"], 2, "invalid"),
+    ],
+)
+def test_with_json_a_failure_is_json_too(arguments, status, code, capsys, monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    assert main([*arguments, "--json"]) == status
+    out, err = capsys.readouterr()
+    error = json.loads(out)["error"]
+    assert (error["code"], error["message"] in err) == (code, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "variable", "fault"),
+    [
+        (["run", "file", "--js"], "", "unrecognized arguments: --js"),
+        (["replay", "file", "--at", "-1"], "", "0 or more"),
+        (["replay", "file", "--pause", "soon"], "", "from 0 to 3600 seconds"),
+        (["serve"], "never", "TURNWRIGHT_NO_RATE_LIMIT must be one of"),
+    ],
+)
+def test_an_argument_is_never_guessed(arguments, variable, fault, capsys, monkeypatch):
+    monkeypatch.setenv("TURNWRIGHT_NO_RATE_LIMIT", variable)
+    with pytest.raises(SystemExit, match="2"):
+        command_line().parse_args(arguments)
+    assert fault in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("variable", "on"), [("", False), ("Off", False), ("1", True), ("YES", True)])
+def test_a_switch_follows_its_variable(variable, on, monkeypatch):
+    monkeypatch.setenv("TURNWRIGHT_NO_RATE_LIMIT", variable)
+    assert command_line().parse_args(["serve"]).no_rate_limit is on
+    assert command_line().parse_args(["serve", "--no-rate-limit"]).no_rate_limit is True

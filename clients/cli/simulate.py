@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from tqdm import tqdm
 
 from ...domain.simulation import Report, opening
-from ...domain.words import Lang, Phrase, Reason, Refusal, say
+from ...domain.words import Lang, Phrase, Reason, say
 from ...server.simulation import simulator
 from . import phrases as p
 from . import screen
-from .offline import complain, print_json
-from .online import read_setup_file
+from .files import blaming, read_setup_file
+from .output import print_json
 
 _BOUNDS = {"battles": (1, 1_000_000), "jobs": (1, 256), "seed": (-(2**53), 2**53)}
 
@@ -38,12 +38,9 @@ async def simulate(arguments: Namespace) -> int:
     for flag, (least, most) in _BOUNDS.items():
         if (given := getattr(arguments, flag)) is not None and not least <= given <= most:
             raise OUT_OF_RANGE(flag=flag, least=least, most=most)
-    try:
+    with blaming(arguments.file):
         setup = read_setup_file(arguments.file, lang)
         opening(setup)  # A bad setup is refused before any bar is drawn.
-    except Refusal as refusal:
-        complain(arguments.file, refusal, lang)
-        return 2
     with tqdm(total=arguments.battles, unit=say(p.BATTLE_UNIT, lang), file=sys.stderr) as bar:
         report = await simulator.simulate(
             setup, arguments.battles, arguments.seed, jobs=arguments.jobs or _cores(), on_battle=bar.update

@@ -4,12 +4,11 @@ from argparse import Namespace
 from pathlib import Path
 from urllib.parse import urlencode
 
-from ...domain.words import Refusal
 from ...projections.export import Order, file
 from .. import Link
-from ..transport import Transport
-from .offline import complain, read_export, write
-from .online import PATIENCE_SECONDS
+from .files import blaming, read_export
+from .output import write
+from .visiting import transport_to
 
 
 async def export(arguments: Namespace) -> int:
@@ -18,7 +17,7 @@ async def export(arguments: Namespace) -> int:
     if "://" not in arguments.source:
         return _export_file(Path(arguments.source), order)
     link = Link.parse(arguments.source)
-    async with Transport(link.server, lang=arguments.lang, patience=PATIENCE_SECONDS) as client:
+    async with transport_to(link.server, arguments.lang) as client:
         path = f"/api/battles/{link.battle}/export?{urlencode(options)}"
         write(await client.request("GET", path, link.token))
     return 0
@@ -36,10 +35,7 @@ def _options(arguments: Namespace) -> dict[str, str]:
 
 
 def _export_file(path: Path, order: Order) -> int:
-    try:
+    with blaming(path):
         history = read_export(path)
         write(file(history, order.span(history), order))
-    except Refusal as refusal:
-        complain(path, refusal, order.lang)
-        return 2
     return 0

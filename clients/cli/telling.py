@@ -1,0 +1,27 @@
+"""A log at hand, told as a server would tell it."""
+
+import time
+
+import msgspec
+
+from ...domain.history import History
+from ...domain.words import Lang
+from ...projections.catalogue import words
+from ...projections.narration import narrate, spoken
+from ...projections.view import view
+from ...server.protocol import Line
+from . import screen
+
+
+def tell(history: History, lang: Lang, until: int, pause: float = 0) -> None:
+    """Narrate a log up to a commit, and show the board there."""
+    battle = history.at(history.commit(until).seq)
+    if battle.title:
+        screen.show([screen.safe(battle.title)])
+    for step in history.steps(0, until):
+        lines = [
+            msgspec.convert(spoken(line, lang), Line) for line in narrate(step, history.battle.table.hidden)
+        ]
+        screen.show(screen.story(lines, lang, step.commit.seq, voided=step.commit.seq in history.voided))
+        time.sleep(pause)
+    screen.show(["", *screen.board(msgspec.to_builtins(view(battle)), words(history.rules, lang), lang)])

@@ -10,7 +10,7 @@ import msgspec
 
 from . import seats
 from .commands import Create
-from .commit import Commit, canonical, decoder, rules_of
+from .commit import Commit, canonical, check_known, decoder, rules_of
 from .dice import SecretDice, commitment_to
 from .events import RollMade
 from .history import History, must_promise
@@ -137,6 +137,7 @@ def _decode(history: History, record: dict[str, Any]) -> Commit:
     try:
         commit = decoder(history.rules).decode(canonical(record))
     except msgspec.DecodeError:
+        check_known(history.rules, canonical(record))
         raise _Fault(UNREADABLE) from None
     if canonical(commit) != canonical(record):  # It carries a field that no rule wrote.
         raise _Fault(WRONG_EVENTS)

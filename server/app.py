@@ -21,6 +21,7 @@ from .api import (
     feed_routes,
     metrics_routes,
     routes,
+    schema_routes,
     sheet_routes,
 )
 from .api.pages import page_routes
@@ -96,6 +97,7 @@ def _application(node: Node, pages: Path) -> web.Application:
         balance_routes,
         notice_routes,
         metrics_routes,
+        schema_routes,
     ):
         app.add_routes(module.routes)
     app.add_routes(page_routes(pages))

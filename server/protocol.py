@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired, TypedDic
 
 from msgspec import Meta
 
+from ..domain.battle import OriginKind, Phase, Visibility
 from ..domain.limits import MAX_BYTES, Id, Seq
 from ..domain.value import Value
 
@@ -16,6 +17,23 @@ RETRYABLE = frozenset({"unavailable", "rate_limited"})
 Token = Annotated[str, Meta(min_length=22, max_length=128, pattern=r"\A[A-Za-z0-9_-]*\Z")]
 
 
+def _any(name: str) -> Meta:
+    """Its shape depends on the rule set, so the published schemas point to those of all that are installed."""
+    return Meta(extra_json_schema={"$ref": f"#/$defs/{name}"})
+
+
+AnyCommand = Annotated[dict[str, Any], _any("Command")]
+AnyEvent = Annotated[dict[str, Any], _any("Event")]
+AnySetup = Annotated[Any, _any("Setup")]
+SentCommand = Annotated[Any, _any("Command")]
+"""Taken as it comes, so that the battle's own rule set words the refusal."""
+
+
+class BonusView(TypedDict):
+    amount: int
+    roll: str | None
+
+
 class FighterView(TypedDict):
     name: str
     team: str
@@ -24,39 +42,72 @@ class FighterView(TypedDict):
     max_hp: int
     conditions: list[str]
     bot: NotRequired[bool]
-    ap: NotRequired[int]
-    at: NotRequired[list[int]]
-    energy: NotRequired[int]
+    bonuses: NotRequired[list[BonusView]]
+
+
+class ApplicantView(TypedDict):
+    name: str
+    team: str
+    seat: str
+    sheet: dict[str, Any]
+
+
+class TermView(TypedDict):
+    seconds: int
+    move: NotRequired[str]
 
 
 class DeadlineView(TypedDict):
     due: int | None
     left: int | None
-    moves: list[dict[str, Any]]
+    moves: list[AnyCommand]
+
+
+class DiceWantedView(TypedDict):
+    by: str
+    purpose: str
+    count: int
+    command: AnyCommand
+
+
+class OriginView(TypedDict):
+    kind: OriginKind
+    battle: str
+    seq: int
+    hash: str
 
 
 class View(TypedDict):
-    """The keys that most clients need. A rule set adds its own, and they are kept."""
+    """A battle after one commit. A rule set adds its own keys, here and to each fighter."""
 
     seq: int
     title: str
     rules: str
-    phase: Literal["lobby", "attacker", "defender", "gm", "ended"]
+    gm: Literal["auto", "manual"]
+    phase: Phase
     awaiting: list[str]
     prompt: int
     winner: str | None
     turn: int
+    attacker: str | None
     queue: list[str]
     paused: bool
+    visibility: Visibility
+    chat: bool
+    table_dice: bool
     fighters: dict[str, FighterView]
+    applicants: NotRequired[dict[str, ApplicantView]]
+    deadlines: NotRequired[dict[str, TermView]]
     deadline: NotRequired[DeadlineView]
+    dice_wanted: NotRequired[DiceWantedView]
+    origin: NotRequired[OriginView]
 
 
 # Decoding into a TypedDict would drop the keys that it does not list.
 if TYPE_CHECKING:
     WholeView = View
 else:
-    WholeView = dict[str, Any]
+    WholeView = Annotated[dict[str, Any], _any("View")]
 
 
 class Message(Value, omit_defaults=True):
@@ -84,10 +135,17 @@ class Hello(Frame, tag="hello"):
 
 class Submission(Frame, tag="command"):
     id: Id
-    command: Any
+    command: SentCommand
     expect: Seq | None = None
     prompt: Seq | None = None
     new_token: Token | None = None
+
+
+class Ping(Frame, tag="ping"):
+    pass
+
+
+ClientFrame = Hello | Submission | Ping
 
 
 class ChatPost(Message):
@@ -135,7 +193,7 @@ class Line(Message):
 
 
 class Offer(Message):
-    command: dict[str, Any]
+    command: AnyCommand
     label: str
     cost: int
     range: int | None = None
@@ -145,11 +203,11 @@ class Offer(Message):
     outcomes: dict[str, str] = {}
     damage: str | None = None
     healing: str | None = None
-    assumes: list[dict[str, Any]] = []
+    assumes: list[AnyCommand] = []
 
 
 class Unavailable(Message):
-    command: dict[str, Any]
+    command: AnyCommand
     label: str
     cost: int
     code: str
@@ -163,6 +221,38 @@ class ChatMessage(Message):
     role: Literal["gm", "player", "spectator"]
     name: str
     text: str
+
+
+class ChatLog(Message):
+    messages: list[ChatMessage]
+
+
+class ChatReceipt(Message):
+    id: str
+
+
+class Listed(Message):
+    id: str
+    at: int
+    view: WholeView
+
+
+class Listing(Message):
+    battles: list[Listed]
+    next: int | None
+
+
+class WebhookSummary(Message):
+    host: str
+    format: str
+
+
+class Notices(Message):
+    """Enough to recognise an address by, and too little to use it."""
+
+    push: list[str]
+    webhook: WebhookSummary | None
+    gm: bool
 
 
 class Welcome(Frame, tag="welcome"):
@@ -179,7 +269,7 @@ class Commit(Frame, tag="commit"):
     at: int
     seat: str
     hash: str
-    events: list[dict[str, Any]]
+    events: list[AnyEvent]
     view: WholeView | None = None
     narration: list[Line] | None = None
     voided: bool = False

@@ -87,3 +87,7 @@ _STATUS = {
 def status_of(code: str) -> int:
     """Whatever is not listed is a well-formed request that the battle's state rules out."""
     return _STATUS.get(code, 409)
+
+
+def codes_of(status: int) -> list[str]:
+    return [code for code, its in _STATUS.items() if its == status]

@@ -1,6 +1,6 @@
 """Bounded simulations."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from aiohttp import web
 from msgspec import Meta
@@ -9,6 +9,7 @@ from ...domain.parsing import convert
 from ...domain.value import Value
 from ..admission.create_key import check_create_key
 from ..admission.gate import Gate
+from ..protocol import AnySetup
 from ..simulation.simulator import simulate
 from .requests import NODE, answer, body_of
 
@@ -21,7 +22,7 @@ _runs = Gate(2)
 
 
 class Run(Value, forbid_unknown_fields=True):
-    setup: Any
+    setup: AnySetup
     battles: Annotated[int, Meta(ge=1, le=MAX_BATTLES)] = 200
     seed: Annotated[int, Meta(ge=-(2**53), le=2**53)] = 0
 

@@ -5,6 +5,7 @@ import asyncio
 from aiohttp import web
 
 from ...domain.history import History
+from ...domain.value import Value
 from ...projections.export import MARKUPS, Order, file, posts
 from ..links import page_of
 from .requests import NODE, answer, lang_of, seated, site_of
@@ -15,7 +16,7 @@ routes = web.RouteTableDef()
 LIGHT_COMMITS = 100
 """Up to this, as when a turn is copied, an export does not count as a heavy request."""
 
-_FILES = {
+FILES = {
     "jsonl": ("jsonl", "application/jsonl"),
     "bbcode": ("txt", "text/plain"),
     "markdown": ("md", "text/markdown"),
@@ -23,12 +24,18 @@ _FILES = {
 }
 
 
+class ForumPosts(Value):
+    parts: list[str]
+    first: int
+    last: int
+
+
 @routes.get(BATTLE + "/export")
 async def export(request: web.Request) -> web.Response:
     order = Order.read(request.query, lang_of(request))
     history, span = await _chosen(request, order)
     body = await asyncio.to_thread(file, history, span, order, _page(request))
-    suffix, content_type = _FILES[order.format]
+    suffix, content_type = FILES[order.format]
     part = "" if len(span) == history.seq else f"-{span[0]}-{span[-1]}"
     headers = {
         "Content-Disposition": f'attachment; filename="{request.match_info["id"]}{part}.{suffix}"',
@@ -43,7 +50,7 @@ async def forum(request: web.Request) -> web.Response:
     order = Order.read(request.query, lang_of(request), list(MARKUPS))
     history, span = await _chosen(request, order)
     parts = await asyncio.to_thread(posts, history, span, order, _page(request))
-    return answer({"parts": parts, "first": span[0], "last": span[-1]})
+    return answer(ForumPosts(parts, span[0], span[-1]))
 
 
 async def _chosen(request: web.Request, order: Order) -> tuple[History, range]:

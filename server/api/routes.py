@@ -1,7 +1,5 @@
 """The HTTP routes of the API."""
 
-from typing import Any
-
 from aiohttp import web
 
 from ...domain import refusals as shared
@@ -14,6 +12,7 @@ from ...domain.parsing import convert
 from ...domain.registry import RULE_SETS
 from ...domain.seats import GM
 from ...domain.targets import known
+from ...domain.value import Value
 from ...projections.catalogue import describe
 from ...projections.offers import offer_sheet, order_options
 from ...projections.view import view
@@ -22,14 +21,19 @@ from ..admission.create_key import check_create_key
 from ..battles.vault import orders_field
 from ..feeds.hall import Hall
 from ..feeds.wire import encode
-from ..protocol import ChatPost, Submission
+from ..protocol import ChatLog, ChatPost, ChatReceipt, SentCommand, Submission
 from ..slices import in_slices
 from .requests import NODE, answer, body_of, flag_in, lang_of, number_in, seated, token_of
 
 routes = web.RouteTableDef()
 
 BATTLE = f"/api/battles/{{id:{ID_PATTERN}}}"
+MESSAGE_PATTERN = "[0-9]{1,15}-[0-9]{1,15}"
 PAGE_SIZE = 100
+
+
+class Trial(Value):
+    command: SentCommand
 
 
 @routes.get("/healthz")
@@ -95,10 +99,10 @@ async def offers(request: web.Request) -> web.Response:
 async def preview(request: web.Request) -> web.Response:
     """The cost and odds of a combination that the offers do not list."""
     request.app[NODE].limits.spend("preview", request.remote)
-    body = convert(await body_of(request), dict[str, Any], "body")
+    body = convert(await body_of(request), Trial, "body")
     hall, seat = await seated(request)
     battle = hall.room.history.battle
-    move = read_command(battle.rules, body.get("command"))
+    move = read_command(battle.rules, body.command)
     if not isinstance(move, Move):
         raise refusals.NOT_A_MOVE()
     if seat != GM:
@@ -134,7 +138,7 @@ async def set_standing_orders(request: web.Request) -> web.Response:
 async def chat(request: web.Request) -> web.Response:
     hall, _ = await seated(request)
     await hall.gallery.refresh()
-    return answer({"messages": hall.gallery.messages()})
+    return answer(ChatLog(hall.gallery.messages()))
 
 
 @routes.post(BATTLE + "/chat")
@@ -142,10 +146,10 @@ async def say_in_chat(request: web.Request) -> web.Response:
     request.app[NODE].limits.spend("chat", request.remote)
     post = convert(await body_of(request), ChatPost, "body")
     hall, seat = await seated(request)
-    return answer({"id": await hall.gallery.post(seat, post)}, 201)
+    return answer(ChatReceipt(await hall.gallery.post(seat, post)), 201)
 
 
-@routes.delete(BATTLE + "/chat/{message:[0-9]{1,15}-[0-9]{1,15}}")
+@routes.delete(f"{BATTLE}/chat/{{message:{MESSAGE_PATTERN}}}")
 async def remove_from_chat(request: web.Request) -> web.Response:
     hall, seat = await seated(request)
     if seat != GM:

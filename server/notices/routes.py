@@ -16,6 +16,7 @@ from ..api.requests import NODE, answer, body_of, lang_of, seated, site_of, toke
 from ..api.routes import BATTLE
 from ..battles.duties import now
 from ..battles.room import Room
+from ..protocol import Notices, WebhookSummary
 from . import webpush
 from .addresses import Address, Device, Format, Webhook, fingerprint, receivers, rewrite, with_device, without
 from .planning import book_reminder
@@ -62,9 +63,13 @@ class Hooking(Value, forbid_unknown_fields=True):
     format: Format = "json"
 
 
+class PushKey(Value):
+    key: str
+
+
 @routes.get("/api/push")
 async def push_key(request: web.Request) -> web.Response:
-    return answer({"key": webpush.public_key(await webpush.server_key(request.app[NODE].store))})
+    return answer(PushKey(webpush.public_key(await webpush.server_key(request.app[NODE].store))))
 
 
 @routes.get(NOTICES)
@@ -146,8 +151,7 @@ async def _change(
 
 
 def _summary(room: Room, seat: str) -> web.Response:
-    """Enough to recognise an address by, and too little to use it."""
     webhooks = [one for one in receivers(room.vault, None) if isinstance(one, Webhook) and seat == GM]
-    shown = next(({"host": URL(one.url).host, "format": one.format} for one in webhooks), None)
+    shown = next((WebhookSummary(URL(one.url).host or "", one.format) for one in webhooks), None)
     devices = [device.id for device in receivers(room.vault, seat)]
-    return answer({"push": devices, "webhook": shown, "gm": seat == GM})
+    return answer(Notices(devices, shown, seat == GM))

@@ -14,7 +14,7 @@ test: lint
 	$(BIN)/python tests/support/chromium.py
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
-lint: .venv/.dev node_modules/.package-lock.json
+lint: .venv/.dev .venv/linked node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PYRIGHT_PYTHON_IGNORE_WARNINGS=1 $(BIN)/pyright
@@ -55,6 +55,10 @@ $(BIN)/pip:
 .venv/.dev: requirements-dev.txt .venv/.run
 	$(BIN)/pip install --quiet -r requirements-dev.txt
 	@touch $@
+
+.venv/linked: | $(BIN)/pip
+	mkdir -p $@/turnwright
+	for layer in clients domain projections server; do ln -s ../../../$$layer $@/turnwright/; done
 
 node_modules/.package-lock.json: package-lock.json | .venv/.dev
 	$(NODE) npm ci --silent --ignore-scripts

@@ -12,7 +12,7 @@ from .adoption import Adopt
 from .codec import command_types, event_types
 from .commands import Command
 from .events import FORMAT, Event
-from .registry import rule_set
+from .registry import stored_rule_set
 from .rules import RuleSet
 from .value import Value, tag_of
 from .words import Reason
@@ -126,7 +126,7 @@ def rules_of(first: bytes) -> RuleSet[Any]:
         raise refusals.CORRUPT(seq=1) from None
     if format > FORMAT:
         raise refusals.NEWER_FORMAT(what="format", found=format, known=FORMAT)
-    rules = rule_set(name)
+    rules = stored_rule_set(name)
     if version > rules.version:
         raise refusals.NEWER_FORMAT(what=name, found=version, known=rules.version)
     return rules

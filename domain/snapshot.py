@@ -55,7 +55,9 @@ def read(stored: bytes) -> Snapshot | None:
 
 @cache
 def _stored_type(rules: RuleSet[Any]) -> Any:
-    battle = msgspec.defstruct("Battle", [("rules", str)], bases=(rules.battle,), kw_only=True)
+    battle = msgspec.defstruct(
+        "Battle", [("rules", str), ("house", rules.house)], bases=(rules.battle,), kw_only=True
+    )
     return msgspec.defstruct("Snapshot", [("battle", battle)], bases=(Snapshot,))
 
 

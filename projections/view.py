@@ -56,8 +56,9 @@ def _fighter(battle: Battle, fighter: Fighter) -> dict[str, Any]:
         "max_hp": fighter.max_hp,
         **battle.rules.view_fighter(battle, fighter.id),
     }
+    shown["conditions"] = conditions = list(shown.get("conditions", ()))
     if fighter.out:
-        shown["conditions"] += ("defeated", "left") if fighter.out == "left" else ("defeated",)
+        conditions += ("defeated", "left") if fighter.out == "left" else ("defeated",)
     if fighter.id in battle.table.bots:
         shown["bot"] = True
     if fighter.bonuses:

@@ -1,7 +1,6 @@
 """`ap` as the engine sees it."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
 
 from .. import gm
 from .. import refusals as shared
@@ -21,6 +20,7 @@ from .commands import ApAdjust
 from .events import ApSet, DamageDealt, MarkSet, Placed, PoolFilled, PoolTooSmall
 from .glossary import GLOSSARY
 from .house import House
+from .shown import Shown, ShownBlow, ShownFighter
 from .state import ApBattle, ApFighter, Sheet
 from .tally import COUNTED, tally
 from .vocabulary import VOCABULARY
@@ -154,13 +154,13 @@ class ActionPoints(RuleSet[ApBattle]):
 
     # Showing
 
-    def view_fighter(self, battle: ApBattle, fighter: str) -> dict[str, Any]:
+    def view_fighter(self, battle: ApBattle, fighter: str) -> ShownFighter:
         shown = battle.fighters[fighter]
         return {"ap": shown.ap, "max_ap": shown.pool, "at": shown.at, "conditions": list(shown.marks)}
 
-    def view(self, battle: ApBattle) -> dict[str, Any]:
+    def view(self, battle: ApBattle) -> Shown:
         house, blow = battle.house, battle.pending
-        pending = blow and {
+        pending: ShownBlow | None = blow and {
             "by": blow.attacker,
             "kind": blow.kind,
             "targets": [blow.target],

@@ -1,7 +1,7 @@
 """`d6` as the engine sees it."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, get_args
+from typing import get_args
 
 from .. import gm
 from ..battle import Phase
@@ -31,6 +31,7 @@ from .casts import CASTS
 from .commands import D6Adjust
 from .events import ConditionApplied, ConditionEnded, DamageDealt, FieldLeft
 from .glossary import GLOSSARY
+from .shown import Shown, ShownField, ShownFighter, ShownMove
 from .state import CONDITIONS, HOSTILE, AttackKind, D6Battle, D6Fighter, House, Sheet
 from .tally import COUNTED, tally
 from .vocabulary import VOCABULARY
@@ -138,7 +139,7 @@ class OpposedDice(RuleSet[D6Battle]):
 
     # Showing
 
-    def view_fighter(self, battle: D6Battle, fighter: str) -> dict[str, Any]:
+    def view_fighter(self, battle: D6Battle, fighter: str) -> ShownFighter:
         shown = battle.fighters[fighter]
         return {
             "energy": shown.energy,
@@ -147,9 +148,9 @@ class OpposedDice(RuleSet[D6Battle]):
             "conditions": [*shown.conditions] if shown.energy else [*shown.conditions, "exhausted"],
         }
 
-    def view(self, battle: D6Battle) -> dict[str, Any]:
+    def view(self, battle: D6Battle) -> Shown:
         move = battle.pending
-        pending = move and {
+        pending: ShownMove | None = move and {
             "by": move.by,
             "kind": move.kind,
             "targets": move.targets,
@@ -159,7 +160,9 @@ class OpposedDice(RuleSet[D6Battle]):
             "replies": {id: plan.move for id, plan in move.plans.items() if id != move.by},
             "invitations": move.invitations,
         }
-        fields = [{"strength": field.strength, "covers": field.covers} for field in battle.fields]
+        fields: list[ShownField] = [
+            {"strength": field.strength, "covers": field.covers} for field in battle.fields
+        ]
         return {"fields": fields, "pending": pending}
 
     def narrate(self, battle: D6Battle, event: Event) -> Line | None:

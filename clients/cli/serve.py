@@ -10,6 +10,7 @@ from argparse import Namespace
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
+from ...domain.registry import RULE_SETS
 from ...server.app import serving
 from ...server.local_redis.private_redis import private_redis
 from ...server.local_redis.redis_install import RedisUnavailable, find_redis
@@ -95,6 +96,9 @@ async def _serve(arguments: Namespace, binary: Path | None) -> None:
             public_url=arguments.public_url,
             allow_private_notices=arguments.allow_private_notices,
         )
+        log.info(
+            "Rule sets: %s", ", ".join(RULE_SETS)
+        )  # Any that is unfit is told of now, not in mid-request.
         url = await stack.enter_async_context(
             serving(redis_url, arguments.host, arguments.port, PAGES, settings)
         )

@@ -10,7 +10,7 @@ from . import screen
 from .files import blaming, read_export
 from .output import complain
 
-NO_VERDICT = ("unreadable", "newer_format")
+NO_VERDICT = ("unreadable", "newer_format", "missing_rule_set")
 """Such a file may well be sound, so it does not get the exit code of a forged one."""
 
 

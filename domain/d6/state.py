@@ -13,6 +13,7 @@ Aim = Literal["stunt", "escape", "wake", "strike", "distract"]
 HOSTILE: tuple[Aim, ...] = ("strike", "distract")
 CONDITIONS = ("injured", "down", "dazed", "bound", "distracted", "asleep", "dozing", "edge")
 PENALTIES = ("down", "dazed", "bound", "distracted")
+FLEETING = ("down", "dazed")
 SLEEP = ("asleep", "dozing")
 
 

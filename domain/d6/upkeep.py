@@ -3,7 +3,7 @@
 from ..play import Play
 from . import body, tables
 from .events import TurnLost, TurnUsedUp, WentFirst
-from .state import D6Battle
+from .state import FLEETING, D6Battle, D6Fighter
 
 
 def loses_turn(play: Play[D6Battle], fighter: str) -> bool:
@@ -26,12 +26,18 @@ def close_turn(play: Play[D6Battle], fighter: str) -> None:
         play.emit(WentFirst(tuple(id for id in play.battle.vanguard if id in play.battle.queue)))
 
 
+def ends_with(battle: D6Battle, victim: D6Fighter, name: str) -> str | None:
+    """Whose turn ends a fleeting condition: the causer's next or, with no causer standing, the victim's."""
+    condition = victim.conditions.get(name)
+    if not condition or name not in FLEETING or condition.turn >= battle.turn:
+        return None
+    causer = condition.causer
+    return causer if causer and not battle.fighters[causer].out else victim.id
+
+
 def _expire(play: Play[D6Battle], finished: str) -> None:
-    """`down` and `dazed` end with the causer's next turn or, with no causer standing, the victim's."""
     battle = play.battle
     for victim in battle.fighters.values():
-        for name in ("down", "dazed"):
-            if (condition := victim.conditions.get(name)) and condition.turn < battle.turn:
-                causer = condition.causer
-                if finished == (causer if causer and not battle.fighters[causer].out else victim.id):
-                    body.lift(play, victim.id, name)
+        for name in FLEETING:
+            if name in victim.conditions and ends_with(battle, victim, name) == finished:
+                body.lift(play, victim.id, name)

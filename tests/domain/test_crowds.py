@@ -1,6 +1,7 @@
 """Large battles: their work comes in small steps, and what is alike is worked out once."""
 
 import random
+from bisect import bisect_left
 from collections import OrderedDict
 
 import pytest
@@ -10,6 +11,7 @@ from support.random_play import D6_CONDITIONS, legal_moves
 from support.table import Table, ap_duel, d6_teams
 from turnwright.domain import bot, odds, turns
 from turnwright.domain.ap.floor import Floor
+from turnwright.domain.d6.commands import Save
 from turnwright.domain.offers import offering, offers
 from turnwright.domain.work import finish
 
@@ -100,6 +102,35 @@ def test_a_rescuer_with_one_energy_is_not_taken_for_one_with_two():
         return next(o.odds for o in legal_moves(battle.battle, "a1", True) if o.move.command.type == "rescue")
 
     assert rescue(1).damage > rescue(2).damage, "a tie of their own exhausts them before the rescue"
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [{"fighter": "a1", "hp": 1}, {"fighter": "b1", "add": ["dazed"]}],
+    ids=["a defeat", "an expiry"],
+)
+def test_whether_odds_are_within_reach_does_not_depend_on_what_is_remembered(played, monkeypatch, edit):
+    def saving(late):
+        """The battle as a1 is asked; a condition that is set late does not end with this turn."""
+        battle = d6_teams("a3", "b1", "a1", "a2")
+        if not late:
+            battle.play("gm", "adjust", **edit)
+        battle.play("a3", "end_turn")
+        if late and "add" in edit:
+            battle.play("gm", "adjust", **edit)
+        battle.play("b1", "attack", kind="hindrance", targets=["a1", "a2"], dice=[4])
+        battle.play("a2", "field", covers=["a1"])
+        battle.play("gm", "ignore_barriers")
+        return battle.battle, battle.battle.rules.describe(battle.battle, Save(by="a1"))
+
+    def is_in_reach(limit):
+        monkeypatch.setattr(odds, "MAX_EVENTS", limit)
+        return bool(finish(odds.working_out(*light)))
+
+    light, heavy = saving(late=True), saving(late=False)
+    assert is_in_reach(bisect_left(range(4000), True, key=is_in_reach))
+    assert finish(odds.recalling(*light))
+    assert finish(odds.recalling(*heavy)) is finish(odds.working_out(*heavy)) is None
 
 
 @pytest.mark.parametrize("seed", range(12))

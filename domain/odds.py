@@ -14,7 +14,7 @@ from .limits import MAX_FIGHTERS
 from .play import Play
 from .rules import Candidate, Odds
 from .value import Value
-from .work import Work, finish
+from .work import Work
 
 MAX_EVENTS = 25_000
 """The most work for one move. Beyond it (a joint attack by three or more, say) the move has no odds."""
@@ -42,10 +42,6 @@ def recalling(battle: Battle, move: Candidate) -> Work[Odds | None]:
     if not odds or not odds.assumes or cast == basis.cast:
         return odds
     return odds.but(assumes=tuple(c.but(by=basis.cast[cast.index(c.by)]) for c in odds.assumes))
-
-
-def work_out(battle: Battle, move: Candidate) -> Odds | None:
-    return finish(working_out(battle, move))
 
 
 def working_out(battle: Battle, move: Candidate) -> Work[Odds | None]:

@@ -1,12 +1,12 @@
-"""The moves to offer, and what their odds rest on."""
+"""The moves to offer, and the replies to expect."""
 
 from collections.abc import Iterator
 
 from ..commands import EndTurn, Move, Take
-from ..rules import Candidate, OddsBasis
+from ..rules import Candidate
 from ..targets import opponents_of
 from ..words import Phrase
-from . import arena, formulas
+from . import arena
 from .commands import Attack, Block, Dodge, Technique, Walk
 from .glossary import GLOSSARY
 from .house import Cell
@@ -19,7 +19,7 @@ BLOCK = Phrase("Block {percent}%", "Блок {percent}%")
 
 def candidates(battle: ApBattle, fighter: ApFighter) -> Iterator[Candidate]:
     if battle.pending:
-        yield from (describe(battle, move) for move in replies(battle, fighter.id))
+        yield from (describe(battle, move) for move in _replies(battle, fighter.id))
         return
     yield from (describe(battle, move) for move in _blows(battle, fighter))
     for steps, ring in arena.rings(battle, {fighter.at}):
@@ -32,7 +32,7 @@ def candidates(battle: ApBattle, fighter: ApFighter) -> Iterator[Candidate]:
     yield describe(battle, EndTurn(by=fighter.id))
 
 
-def replies(battle: ApBattle, by: str) -> list[Move]:
+def _replies(battle: ApBattle, by: str) -> list[Move]:
     return [Dodge(by=by), *(Block(rate.ap, by=by) for rate in battle.house.blocks), Take(by=by)]
 
 
@@ -65,22 +65,13 @@ def describe(battle: ApBattle, move: Move) -> Candidate:
             return Candidate(move, GLOSSARY[move.type], cost, move.by if battle.pending else None)
 
 
+def default_move(battle: ApBattle, fighter: ApFighter) -> Move:
+    return Take(by=fighter.id) if battle.pending else EndTurn(by=fighter.id)
+
+
+def usual_orders(battle: ApBattle, by: str) -> list[tuple[Move, Phrase]]:
+    return [(move, describe(battle, move).label) for move in _replies(battle, by)]
+
+
 def assumed_reply(battle: ApBattle, fighter: ApFighter) -> Move:
     return Dodge(by=fighter.id) if fighter.ap >= battle.house.dodge_cost else Take(by=fighter.id)
-
-
-def odds_basis(battle: ApBattle, move: Candidate) -> OddsBasis:
-    assert move.subject
-    command, house, defender = move.command, battle.house, battle.fighters[move.subject]
-    if blow := battle.pending:
-        attacker, damage, reply = battle.fighters[blow.attacker], blow.damage, command
-    else:
-        assert isinstance(command, Attack | Technique)
-        attacker, reply = battle.fighters[command.by], assumed_reply(battle, defender)
-        damage = skill_of(attacker, command).damage
-    facts = (
-        (blow is None, damage, defender.sheet.defence, reply.but(by="", text=None), house.but(walls=())),
-        (formulas.dodge_target(attacker.sheet, defender.sheet, house), defender.bonuses),
-        (formulas.luck_bonus(attacker.sheet, defender.sheet, house), attacker.bonuses),
-    )
-    return OddsBasis(facts, (defender.id,))

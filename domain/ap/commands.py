@@ -1,3 +1,5 @@
+"""The commands of `ap`."""
+
 from ..commands import Adjust, Move
 from ..limits import Amount, Id, Name, Signed
 

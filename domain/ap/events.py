@@ -1,3 +1,5 @@
+"""The events of `ap`."""
+
 from ..events import Caution, Damage, Event
 from .house import Cell
 from .state import ApBattle, Blow, BlowKind

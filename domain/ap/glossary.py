@@ -1,3 +1,5 @@
+"""What the things of `ap` are called."""
+
 from ..words import Phrase
 
 COSTLY = {

@@ -1,4 +1,4 @@
-"""What each command does."""
+"""Who may make which move, what it costs and what it does."""
 
 from .. import refusals as shared
 from ..commands import Command, EndTurn, Take

@@ -1,11 +1,11 @@
 """The events of `ap` in words, with their arithmetic."""
 
-from ..events import Event, RollMade
-from ..story import Line, Rule, book, ruling
+from ..events import Event
+from ..story import Line
 from ..words import Phrase, joined
+from . import citations
 from . import events as e
 from .formulas import exact_damage
-from .house import House
 from .state import ApBattle
 
 MOVED = Phrase("{name} moves {steps} m to [{x}, {y}].", "{name} проходит {steps} м до клетки [{x}, {y}].")
@@ -38,34 +38,6 @@ PLACED = Phrase("{name} is placed at [{x}, {y}].", "{name} оказываетс�
 MARKED = Phrase("{name} is marked “{mark}”.", "{name} получает состояние «{mark}».")
 UNMARKED = Phrase("{name} is no longer marked “{mark}”.", "{name}: состояние «{mark}» снято.")
 
-PATHS = ruling(
-    "A step goes to any of the eight neighbouring cells; a move costs its shortest path.",
-    "Шаг — на любую из восьми соседних клеток; перемещение считается по кратчайшему пути.",
-)
-REFILL = ruling(
-    "A pool refills when its owner's turn ends, and pays for their defence and then their next turn.",
-    "Запас ОД восстанавливается в конце своего хода; из него платят за защиту, а затем за следующий ход.",
-)
-HARMLESS = ruling(
-    "A technique without damage draws no reaction and no dice; the GM rules on it.",
-    "Техника без урона не требует ни ответа, ни бросков; её исход определяет ведущий.",
-)
-LAYERS = book(
-    "Defence comes off first, then block comes off what is left. They are never added.",
-    "Сначала вычитается защита, затем из остатка — блок. Они не складываются.",
-)
-ROUNDING = ruling(
-    "Damage is rounded once, at the end, half up.", "Урон округляется один раз, в конце; половина — вверх."
-)
-DODGE = book(
-    "A dodge is 2d6 above {base}, less the defender's evasion over the attacker's accuracy (at most ±{cap}).",
-    "Уворот удаётся, если 2d6 больше, чем {base} минус перевес увёртки над меткостью атакующего (не более ±{cap}).",
-)
-CRITICALS = book(
-    "After every blow: 3d6 plus the attacker's lead in luck ({floor} to {cap}). From {at}, damage is × {n}.",
-    "После каждого удара: 3d6 плюс перевес атакующего в удаче (от {floor} до {cap}). Начиная с {at} урон × {n}.",
-)
-
 
 def narrate(battle: ApBattle, event: Event) -> Line | None:
     name = battle.name
@@ -73,11 +45,13 @@ def narrate(battle: ApBattle, event: Event) -> Line | None:
         case e.ApSpent():
             return Line("note", SPENT(name=name(event.fighter), amount=event.amount, ap=event.ap))
         case e.PoolFilled() if battle.fighters[event.fighter].pool:
-            return Line("note", FILLED(name=name(event.fighter), ap=event.ap), (REFILL,))
+            return Line("note", FILLED(name=name(event.fighter), ap=event.ap), (citations.REFILL,))
         case e.PoolTooSmall():
             return Line("note", TOO_SMALL(name=name(event.fighter), pool=event.pool, cheapest=event.cheapest))
         case e.Moved(to=(x, y)):
-            return Line("move", MOVED(name=name(event.fighter), steps=event.steps, x=x, y=y), (PATHS,))
+            return Line(
+                "move", MOVED(name=name(event.fighter), steps=event.steps, x=x, y=y), (citations.PATHS,)
+            )
         case e.BlowStruck():
             struck = STRUCK[event.kind](
                 name=name(event.attacker), target=name(event.target), skill=event.name
@@ -86,14 +60,14 @@ def narrate(battle: ApBattle, event: Event) -> Line | None:
         case e.TechniqueUsed():
             phrase = STRUCK["technique"] if event.target else USED
             used = phrase(name=name(event.fighter), skill=event.name, target=name(event.target or ""))
-            return Line("move", used, (HARMLESS,))
+            return Line("move", used, (citations.HARMLESS,))
         case e.ReplyChosen():
             return Line("move", REPLIED[event.reply](name=name(event.fighter), block=event.block))
         case e.BlowDodged():
             return Line("result", DODGED(name=name(event.target)))
         case e.DamageDealt():
             dealt = DAMAGE(sum=_arithmetic(event), name=name(event.target), hp=event.hp)
-            return Line("result", dealt, (LAYERS, ROUNDING))
+            return Line("result", dealt, (citations.LAYERS, citations.ROUNDING))
         case e.ApSet():
             return Line("gm", AP_SET(name=name(event.fighter), was=event.was, ap=event.ap))
         case e.Placed(at=(x, y)):
@@ -120,12 +94,3 @@ def _arithmetic(event: e.DamageDealt) -> Phrase:
     figure = f"{float(exact):.12g}"
     unrounded = [] if exact == event.amount else [Phrase(figure, figure.replace(".", ",")), "≈"]
     return joined([event.base, *terms, "=", *unrounded, event.amount], " ")
-
-
-def rules_of_roll(house: House, roll: RollMade) -> tuple[Rule, ...]:
-    if roll.purpose == "dodge":
-        return (DODGE.but(text=DODGE.text(base=house.dodge_base, cap=house.dodge_cap)),)
-    text = CRITICALS.text(
-        floor=house.luck_floor, cap=house.luck_cap, at=house.critical_at, n=house.critical_multiplier
-    )
-    return (CRITICALS.but(text=text),)

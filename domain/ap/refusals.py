@@ -1,3 +1,5 @@
+"""The refusals of `ap`."""
+
 from ..words import Reason
 
 TOO_DEAR = Reason(

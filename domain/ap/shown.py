@@ -1,8 +1,8 @@
-"""What `ap` adds to the view. The published schema is made from these."""
+"""What `ap` adds to the view. The published schema is made from the types."""
 
 from typing import TypedDict
 
-from .state import BlowKind
+from .state import ApBattle, BlowKind
 
 
 class ShownFighter(TypedDict):
@@ -29,3 +29,23 @@ class ShownBlow(TypedDict):
 class Shown(TypedDict):
     arena: ShownArena
     pending: ShownBlow | None
+
+
+def view_fighter(battle: ApBattle, fighter: str) -> ShownFighter:
+    shown = battle.fighters[fighter]
+    return {"ap": shown.ap, "max_ap": shown.pool, "at": shown.at, "conditions": list(shown.marks)}
+
+
+def view(battle: ApBattle) -> Shown:
+    house, blow = battle.house, battle.pending
+    pending: ShownBlow | None = blow and {
+        "by": blow.attacker,
+        "kind": blow.kind,
+        "targets": [blow.target],
+        "name": blow.name,
+        "damage": blow.damage,
+    }
+    return {
+        "arena": {"width": house.width, "height": house.height, "walls": house.walls},
+        "pending": pending,
+    }

@@ -1,5 +1,6 @@
 """The rules that narration quotes, each marked as the book's or ours."""
 
+from ..events import RollMade
 from ..story import Rule, book, ruling
 
 _HITS = (
@@ -95,3 +96,7 @@ SLEEP = (
         "Спящий теряет два хода, если его не разбудят или не ранят; дремлющий — один, если не станет целью.",
     ),
 )
+
+
+def rules_of_roll(roll: RollMade) -> tuple[Rule, ...]:
+    return (ACTION if roll.purpose == "action" else ()) + (MODIFIERS if roll.modifiers else ())

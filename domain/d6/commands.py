@@ -1,3 +1,5 @@
+"""The commands of `d6`."""
+
 from msgspec import field
 
 from ..commands import Adjust, GmCommand, Move

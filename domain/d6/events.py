@@ -1,3 +1,5 @@
+"""The events of `d6`."""
+
 from ..events import Damage, Event, Healing, sent_back
 from .state import SLEEP, Charges, Condition, D6Battle, Field, Pending, Plan, Wound
 

@@ -1,3 +1,5 @@
+"""What the things of `d6` are called."""
+
 from ..words import Phrase
 
 GLOSSARY = {

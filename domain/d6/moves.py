@@ -6,14 +6,13 @@ from .. import refusals as shared
 from ..commands import Command, EndTurn, Take
 from ..play import Play
 from ..targets import check_distinct, known, opponent, teammate
-from . import body, exchange, guards, refusals, tables
+from . import body, edits, exchange, guards, refusals, tables
 from .commands import Action, Attack, Decline, Heal, IgnoreBarriers, Join, RaiseField, Rescue, Save, Shield
 from .events import (
     ActionSettled,
     ActionTried,
     AllyDeclined,
     AllyJoined,
-    BarriersIgnored,
     GuardDeclared,
     MoveDeclared,
     ReplyDeclared,
@@ -22,15 +21,10 @@ from .state import HOSTILE, SLEEP, D6Battle, D6Fighter, Plan
 
 
 def decide(play: Play[D6Battle], command: Command) -> None:
-    move = play.battle.pending
     if isinstance(command, IgnoreBarriers):
-        if not move or not move.targets:
-            raise refusals.NO_PENDING_ATTACK()
-        if move.piercing:
-            raise shared.NO_CHANGE()
-        play.emit(BarriersIgnored())
+        edits.ignore_barriers(play)
         return
-    fighter = play.battle.fighters[command.by]
+    fighter, move = play.battle.fighters[command.by], play.battle.pending
     if isinstance(command, (Join, Decline)):
         _answer(play, fighter, command)
     elif not move:

@@ -1,3 +1,5 @@
+"""The refusals of `d6`."""
+
 from ..words import Reason
 
 TOO_DEAR = Reason(

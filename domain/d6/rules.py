@@ -3,11 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import get_args
 
-from .. import gm
 from ..battle import Phase
 from ..commands import Command, EndTurn, Move, Take
 from ..events import Event, RollMade
-from ..parsing import unknown
 from ..play import Play
 from ..rules import Candidate, OddsBasis, Offer, RuleSet
 from ..story import Line, Rule
@@ -16,23 +14,24 @@ from ..words import Phrase
 from . import (
     advice,
     basis,
-    body,
     citations,
     commands,
+    edits,
     events,
     exchange,
     moves,
     narration,
-    refusals,
+    shown,
     tactics,
     upkeep,
 )
 from .casts import CASTS
 from .commands import D6Adjust
-from .events import ConditionApplied, ConditionEnded, DamageDealt, FieldLeft
+from .events import FieldLeft
 from .glossary import GLOSSARY
-from .shown import Shown, ShownField, ShownFighter, ShownMove
-from .state import CONDITIONS, HOSTILE, AttackKind, D6Battle, D6Fighter, House, Sheet
+from .house import House
+from .shown import Shown, ShownFighter
+from .state import CONDITIONS, HOSTILE, AttackKind, D6Battle, D6Fighter, Sheet
 from .tally import COUNTED, tally
 from .vocabulary import VOCABULARY
 
@@ -94,16 +93,7 @@ class OpposedDice(RuleSet[D6Battle]):
         upkeep.close_turn(play, fighter)
 
     def adjust(self, play: Play[D6Battle], command: D6Adjust) -> None:
-        fighter = play.battle.fighters[command.fighter]
-        if command.energy is not None:
-            gm.check_bounds(fighter, GLOSSARY["energy"], command.energy, fighter.max_energy)
-            body.change_energy(play, fighter.id, command.energy - fighter.energy, "gm")
-        for name in (*command.remove, *command.add):
-            if name not in CONDITIONS:
-                raise refusals.EXHAUSTION() if name == "exhausted" else unknown("condition", name, CONDITIONS)
-        ended = [name for name in fighter.conditions if name in command.remove]
-        play.emit(*(ConditionEnded(fighter.id, name, by_gm=True) for name in ended))
-        play.emit(*(ConditionApplied(fighter.id, name, by_gm=True) for name in dict.fromkeys(command.add)))
+        edits.adjust(play, command)
 
     def knocks_out(self, battle: D6Battle) -> bool:
         return battle.house.knockout
@@ -140,42 +130,18 @@ class OpposedDice(RuleSet[D6Battle]):
     # Showing
 
     def view_fighter(self, battle: D6Battle, fighter: str) -> ShownFighter:
-        shown = battle.fighters[fighter]
-        return {
-            "energy": shown.energy,
-            "max_energy": shown.max_energy,
-            "shield": shown.shield,
-            "conditions": [*shown.conditions] if shown.energy else [*shown.conditions, "exhausted"],
-        }
+        return shown.view_fighter(battle, fighter)
 
     def view(self, battle: D6Battle) -> Shown:
-        move = battle.pending
-        pending: ShownMove | None = move and {
-            "by": move.by,
-            "kind": move.kind,
-            "targets": move.targets,
-            "with": move.plans[move.by].allies,
-            "rolls": move.rolls,
-            "ignores_barriers": move.piercing,
-            "replies": {id: plan.move for id, plan in move.plans.items() if id != move.by},
-            "invitations": move.invitations,
-        }
-        fields: list[ShownField] = [
-            {"strength": field.strength, "covers": field.covers} for field in battle.fields
-        ]
-        return {"fields": fields, "pending": pending}
+        return shown.view(battle)
 
     def narrate(self, battle: D6Battle, event: Event) -> Line | None:
         return narration.narrate(battle, event)
 
     def rules_of_roll(self, battle: D6Battle, roll: RollMade) -> tuple[Rule, ...]:
-        action = citations.ACTION if roll.purpose == "action" else ()
-        return action + (citations.MODIFIERS if roll.modifiers else ())
+        return citations.rules_of_roll(roll)
 
     # Counting
 
     def tally(self, events: Iterable[Event]) -> Iterable[tuple[str, str]]:
         return tally(events)
-
-    def dealer(self, damage: DamageDealt) -> str:
-        return damage.by

@@ -1,8 +1,8 @@
-"""What `d6` adds to the view. The published schema is made from these."""
+"""What `d6` adds to the view. The published schema is made from the types."""
 
 from typing import TypedDict
 
-from .state import Charges, Invitation
+from .state import Charges, D6Battle, Invitation
 
 
 class ShownFighter(TypedDict):
@@ -35,3 +35,31 @@ ShownMove = TypedDict(
 class Shown(TypedDict):
     fields: list[ShownField]
     pending: ShownMove | None
+
+
+def view_fighter(battle: D6Battle, fighter: str) -> ShownFighter:
+    shown = battle.fighters[fighter]
+    return {
+        "energy": shown.energy,
+        "max_energy": shown.max_energy,
+        "shield": shown.shield,
+        "conditions": [*shown.conditions] if shown.energy else [*shown.conditions, "exhausted"],
+    }
+
+
+def view(battle: D6Battle) -> Shown:
+    move = battle.pending
+    pending: ShownMove | None = move and {
+        "by": move.by,
+        "kind": move.kind,
+        "targets": move.targets,
+        "with": move.plans[move.by].allies,
+        "rolls": move.rolls,
+        "ignores_barriers": move.piercing,
+        "replies": {id: plan.move for id, plan in move.plans.items() if id != move.by},
+        "invitations": move.invitations,
+    }
+    fields: list[ShownField] = [
+        {"strength": field.strength, "covers": field.covers} for field in battle.fields
+    ]
+    return {"fields": fields, "pending": pending}

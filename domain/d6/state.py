@@ -6,6 +6,7 @@ from typing import Literal, Self
 from ..battle import Battle, Fighter
 from ..limits import Amount, Positive
 from ..value import Value
+from .house import House
 
 AttackKind = Literal["direct", "external", "hindrance", "special", "sleep"]
 Aim = Literal["stunt", "escape", "wake", "strike", "distract"]
@@ -15,12 +16,6 @@ CONDITIONS = ("injured", "down", "dazed", "bound", "distracted", "asleep", "dozi
 PENALTIES = ("down", "dazed", "bound", "distracted")
 FLEETING = ("down", "dazed")
 SLEEP = ("asleep", "dozing")
-
-
-class House(Value, forbid_unknown_fields=True):
-    knockout: bool = True
-    guard_cost: Amount = 2
-    sleep_once: bool = True
 
 
 class Sheet(Value, forbid_unknown_fields=True):

@@ -150,7 +150,9 @@ def test_remembered_odds_hold_in_a_crowd(seed):
             continue
         fighter = rng.choice(battle.awaiting)
         moves = legal_moves(battle, fighter, odds=True)
-        assert [offer.odds for offer in moves] == [odds.work_out(battle, offer.move) for offer in moves]
+        assert [offer.odds for offer in moves] == [
+            finish(odds.working_out(battle, offer.move)) for offer in moves
+        ]
         chain.commit(rng.choice([o for o in moves if o.move.subject in (*team, None)]).move.command, fighter)
 
 

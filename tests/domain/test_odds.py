@@ -11,9 +11,10 @@ from icepool import d6
 from support.table import ap_duel, d6_duel, d6_teams, plain
 from turnwright.domain import turns
 from turnwright.domain.codec import read_command
-from turnwright.domain.odds import work_out
+from turnwright.domain.odds import working_out
 from turnwright.domain.offers import offers
 from turnwright.domain.rules import Offer
+from turnwright.domain.work import finish
 
 
 def odds(battle, by, type, **fields):
@@ -310,7 +311,7 @@ def test_an_attack_on_many_has_the_odds_of_its_first_target():
     attack = read_command(
         battle.rules, {"by": "b1", "type": "attack", "kind": "external", "targets": targets}
     )
-    found = work_out(battle, battle.rules.describe(battle, attack))
+    found = finish(working_out(battle, battle.rules.describe(battle, attack)))
     assert (found.outcomes, found.damage) == worked_out(external, d6, d6)
 
 

@@ -12,10 +12,11 @@ from turnwright.domain.adoption import Adopt
 from turnwright.domain.clock import timeout_move
 from turnwright.domain.codec import event_types, read_command
 from turnwright.domain.history import Forgotten, History
-from turnwright.domain.odds import work_out
+from turnwright.domain.odds import working_out
 from turnwright.domain.offers import Unavailable, offers
 from turnwright.domain.verify import verify
 from turnwright.domain.words import Refusal
+from turnwright.domain.work import finish
 from turnwright.projections import export
 from turnwright.projections.narration import narrate, spoken
 from turnwright.projections.offers import gm_offers, offer_sheet
@@ -90,7 +91,7 @@ def check_bounds(view):
 def check_odds(battle):
     for fighter in battle.awaiting[:1]:
         moves = legal_moves(battle, fighter, odds=True)
-        assert [offer.odds for offer in moves] == [work_out(battle, offer.move) for offer in moves]
+        assert [offer.odds for offer in moves] == [finish(working_out(battle, offer.move)) for offer in moves]
         assert all(sum(offer.odds.outcomes.values()) == 1 for offer in moves if offer.odds)
         labels = [
             label

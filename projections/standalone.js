@@ -1,42 +1,65 @@
 // The replay inside an HTML export. The story is already on the page; this draws the board beside it.
 
+/**
+ * @typedef {[name: string, left: number, most: number]} Gauge
+ * @typedef {{name: string, team: string, side: number, gauges: Gauge[], tags: string[], at: number[],
+ *   asked: boolean, out: boolean}} Card `at` is read only where there is an arena.
+ * @typedef {{name: string, covers: number[]}} Field
+ * @typedef {{width: number, height: number, walls: number[][]}} Arena
+ * @typedef {{arena: Arena | null, cards: Card[], frames: {cards: number[], fields: Field[], state: string}[]}} Film
+ * @typedef {Record<string, string | number | boolean>} Attributes
+ * @typedef {Node | string | undefined | Node[]} Child
+ */
+
 const STEP_MS = 1400;
 const TEAM_COLOURS = 6;
 const MARGIN_CELLS = 6;
 
-const byId = (id) => document.getElementById(id);
+const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @type {Film} */
 const { arena, cards, frames } = JSON.parse(byId("film").textContent);
-const [board, story, scrubber, player] = ["board", "story", "scrubber", "play"].map(byId);
+const [board, story, player] = ["board", "story", "play"].map(byId);
+const scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
 const entries = [...story.querySelectorAll("li")];
 const last = frames.length - 1;
 let now = last;
-let timer = null;
+/** @type {number | undefined} */
+let timer;
 
+/** @type {<E extends Element>(element: E, attributes: Attributes, children: Child[]) => E} */
 function filled(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children.flat().filter(Boolean));
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children.flat().filter((child) => child !== undefined));
   return element;
 }
 
+/** @type {(tag: string, kind: string, ...children: Child[]) => HTMLElement} */
 const html = (tag, kind, ...children) => filled(document.createElement(tag), { class: kind }, children);
+/** @type {(tag: string, attributes: Attributes, ...children: Child[]) => SVGElement} */
 const svg = (tag, attributes, ...children) =>
   filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+/** @param {Card} card */
 const looks = ({ side, asked, out }) =>
   `team-${side % TEAM_COLOURS}${asked ? " asked" : ""}${out ? " out" : ""}`;
 
+/** @param {Gauge} gauge */
 function gauge([name, left, most]) {
   const fill = html("span", "fill");
   fill.style.width = `${Math.min(100, (100 * left) / (most || 1))}%`;
   return html("div", "gauge", name, html("b", "", `${left}/${most}`), html("span", "bar", fill));
 }
 
+/** @param {Card} card */
 function fighter(card) {
   const tags = card.tags.map((tag) => html("span", "tag", tag));
   const name = html("strong", "", card.name);
   return html("div", `fighter ${looks(card)}`, name, card.gauges.map(gauge), html("div", "tags", tags));
 }
 
-/** A team's cards, with each field drawn around those whom it covers. */
+/**
+ * A team's cards, with each field drawn around those whom it covers.
+ * @type {(side: number, shown: Card[], fields: Field[]) => HTMLElement}
+ */
 function team(side, shown, fields) {
   const members = shown.filter((card) => card.side === side);
   const domes = fields
@@ -52,7 +75,10 @@ function team(side, shown, fields) {
   );
 }
 
-/** Where an axis starts and how long it is: of a large arena, only the part that the fight visits. */
+/**
+ * Where an axis starts and how long it is: of a large arena, only the part that the fight visits.
+ * @type {(axis: number, size: number) => number[]}
+ */
 function extent(axis, size) {
   const visited = cards.map((card) => card.at[axis]);
   if (size <= 20 || !visited.length) return [0, size];
@@ -60,7 +86,8 @@ function extent(axis, size) {
   return [start, Math.min(size, visited.reduce((a, b) => Math.max(a, b)) + 1 + MARGIN_CELLS) - start];
 }
 
-function grid() {
+/** @param {Arena} arena */
+function grid(arena) {
   const [[x, width], [y, height]] = [extent(0, arena.width), extent(1, arena.height)];
   const columns = Array.from({ length: width + 1 }, (_, n) => `M${x + n} ${y}v${height}`);
   const rows = Array.from({ length: height + 1 }, (_, n) => `M${x} ${y + n}h${width}`);
@@ -75,6 +102,7 @@ function grid() {
   );
 }
 
+/** @param {Card} card */
 function token(card) {
   return svg(
     "g",
@@ -85,6 +113,7 @@ function token(card) {
   );
 }
 
+/** @param {number} index */
 function show(index) {
   now = Math.max(0, Math.min(index, last));
   const frame = frames[now];
@@ -92,15 +121,16 @@ function show(index) {
   const sides = [...new Set(shown.map((card) => card.side))];
   state.textContent = frame.state;
   teams.replaceChildren(...sides.map((side) => team(side, shown, frame.fields)));
-  if (arena) tokens.replaceChildren(...[...shown].sort((a, b) => b.out - a.out).map(token));
+  if (arena) tokens.replaceChildren(...[...shown].sort((a, b) => Number(b.out) - Number(a.out)).map(token));
   entries.forEach((entry, place) => {
     entry.classList.toggle("later", place > now);
     entry.classList.toggle("now", place === now);
   });
-  scrubber.value = now;
-  scrubber.ariaValueText = byId("seq").textContent = entries[now].dataset.seq;
+  scrubber.value = String(now);
+  scrubber.ariaValueText = byId("seq").textContent = entries[now].dataset.seq ?? "";
 }
 
+/** @param {number} index */
 function step(index) {
   show(index);
   story.scrollTop = entries[now].offsetTop;
@@ -108,19 +138,20 @@ function step(index) {
 
 function pause() {
   clearInterval(timer);
-  timer = null;
-  player.textContent = player.dataset.play;
+  timer = undefined;
+  player.textContent = player.dataset.play ?? "";
 }
 
+/** @param {number} index */
 function seek(index) {
   pause();
   step(index);
 }
 
 function playOrPause() {
-  if (timer !== null) return pause();
+  if (timer !== undefined) return pause();
   if (now === last) step(0);
-  player.textContent = player.dataset.pause;
+  player.textContent = player.dataset.pause ?? "";
   timer = setInterval(() => (now + 1 < last ? step(now + 1) : seek(last)), STEP_MS);
 }
 
@@ -131,10 +162,12 @@ const actions = {
   forward: () => seek(now + 1),
   end: () => seek(last),
 };
+/** @type {Record<string, keyof typeof actions>} */
 const KEYS = { Home: "start", ArrowLeft: "back", " ": "play", ArrowRight: "forward", End: "end" };
 
+/** @param {KeyboardEvent} event */
 function onKey(event) {
-  const pressesButton = event.key === " " && event.target.matches("button");
+  const pressesButton = event.key === " " && event.target instanceof HTMLButtonElement;
   if (!Object.hasOwn(KEYS, event.key) || pressesButton) return;
   if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
@@ -144,9 +177,9 @@ function onKey(event) {
 const state = filled(html("p", "state"), { "aria-live": "polite" }, []);
 const teams = html("div", "teams");
 const tokens = svg("g", {});
-board.append(state, arena ? grid() : "", teams);
+board.append(state, arena ? grid(arena) : "", teams);
 for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", action);
-scrubber.max = last;
+scrubber.max = String(last);
 scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber));
 document.addEventListener("keydown", onKey);
 board.hidden = byId("controls").hidden = false;

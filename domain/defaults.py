@@ -29,9 +29,10 @@ def vocabulary_of(sheet: type[Value], glossary: Mapping[str, Phrase]) -> Vocabul
     info = type_info(sheet)
     fields = info.fields if isinstance(info, StructType) else ()
     keys = [field.encode_name for field in fields if isinstance(field.type, IntType)]
-    return Vocabulary(*(HEALTH if key == HEALTH.key else _term(key, glossary.get(key)) for key in keys))
+    return Vocabulary(*(_term(key, glossary.get(key)) for key in keys))
 
 
 def _term(key: str, name: Phrase | None) -> Term:
-    words = (key, name.en, name.ru) if name else (key,)
-    return Term(key, ",".join(word.replace(",", " ") for word in words))
+    usual = HEALTH if key == HEALTH.key else Term(key, key)
+    labels = [label.replace(",", " ") for label in (name.en, name.ru)] if name else []
+    return usual.but(words=",".join([usual.words, *labels]))

@@ -53,7 +53,7 @@ def _usable(name: str, points: Sequence[EntryPoint], taken: Container[str]) -> R
     except (Exception, SystemExit) as error:
         cause = str(error) if isinstance(error, _Unfit) else f"{type(error).__name__}: {error}"
         sources = " and ".join(sorted(point.value for point in points))
-        log.warning("The rule set “%s” (%s) is left out: %s", name, sources, cause)
+        log.warning("The rule set “%s” (%s) is left out: %s", name, sources, " ".join(cause.split()))
         return None
 
 

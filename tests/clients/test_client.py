@@ -1,10 +1,10 @@
 import asyncio
+import json
 
 import pytest
 
 from support.nodes import PATIENCE
-from turnwright.clients import Client, Link, Refused, Status, Unreachable
-from turnwright.server.protocol import Chat, Commit, Offers
+from turnwright.clients import Chat, Client, Commit, Link, Offers, Refused, Status, Unreachable
 
 END_TURN = {"type": "end_turn", "by": "ami"}
 
@@ -137,6 +137,40 @@ async def test_a_link_that_was_replaced_ends_the_feed(node):
             await commits_until(feed, 99)
         with pytest.raises(Refused, match="replaced"):
             await feed.send(END_TURN)
+
+
+async def test_a_battle_deleted_during_an_outage_ends_the_feed(nodes, store):
+    first = await nodes.start()
+    async with (await first.create()).seat("ami").connect() as feed:
+        await first.stop()
+        await store.flushall()
+        await nodes.start(port=first.port)
+        with pytest.raises(Refused) as caught:
+            await commits_until(feed, 99)
+    assert caught.value.code == "unknown_battle"
+
+
+async def test_a_full_server_refuses_a_first_socket_in_words_and_is_waited_out_later(nodes, proxies):
+    node = await nodes.start(most_sockets=1)
+    proxy, battle = await proxies(node.url), await node.create()
+    async with battle.on(await nodes.reach(proxy.url)).seat().connect() as feed:
+        async with Client(node.url, lang="ru") as client:
+            with pytest.raises(Refused, match="Сервер заполнен") as caught:
+                await client.seat(battle.id).connect().__aenter__()
+        assert caught.value.code == "unavailable"
+        body = json.dumps({"code": caught.value.code, "message": "Full"}).encode()
+        refused = proxy.once(
+            b"101 Switching", b"HTTP/1.1 503 Full\r\nContent-Length: %d\r\n\r\n%b" % (len(body), body)
+        )
+        proxy.cut()
+        await battle.play("ami", "end_turn")
+        assert await commits_until(feed, 2) == [2]
+        assert refused.is_set()
+
+
+async def test_a_client_says_when_it_was_not_entered():
+    with pytest.raises(RuntimeError, match="async with"):
+        await Client("http://127.0.0.1:1").rule_sets()
 
 
 async def test_a_wrong_address_fails_at_once(node):

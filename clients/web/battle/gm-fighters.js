@@ -105,6 +105,7 @@ export function fighterEditor(session, intervene) {
   /** @param {string} fighter */
   function grant(fighter) {
     const { rules } = session;
+    if (!rules.grantable.length) return null;
     const rolls = [
       ["", t("anyRoll")],
       ...rules.grantable.map((roll) => [roll, word(rules, `roll.${roll}`).toLowerCase()]),

@@ -30,7 +30,7 @@ export function seatPanel(session) {
 
   const fighter = (/** @type {string} */ by) => {
     const { view, rules } = session;
-    if (!editors.has(by)) editors.set(by, ordersEditor(session, by));
+    if (rules.replies.length && !editors.has(by)) editors.set(by, ordersEditor(session, by));
     const active = view.phase !== "ended" && !isOut(view.fighters[by]);
     return h(
       "div.stack",

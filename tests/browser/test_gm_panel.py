@@ -119,7 +119,7 @@ async def test_the_gm_sets_deadlines_privacy_and_chat(node, visit):
     await button(form, "Set the deadlines").click()
     await reaches(2, page)
     assert (await battle.get())["deadlines"] == {"defender": {"seconds": 3 * 86_400, "move": "shield"}}
-    form = await unfold(page, "The table")
+    form = await unfold(page, "Scene settings")
     await form.get_by_label("Spectators' chat").click()
     await expect(button(spectator, "Chat")).to_have_count(0)
     await reaches(3, page)

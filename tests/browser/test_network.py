@@ -77,16 +77,6 @@ async def test_a_socket_that_died_in_a_sleep_is_replaced_on_waking(node, proxies
     await expect(page.locator(".banner")).to_contain_text("Your move: Beryl")
 
 
-async def test_a_wrong_or_replaced_link_says_so(node, visit):
-    battle = await node.create()
-    page = await visit(battle.seat("ami").link)
-    await reaches(1, page)
-    await battle.seat("gm").reissue("ami")
-    await expect(page.locator("h1")).to_contain_text("has been replaced")
-    await page.goto(f"{node.url}/b/nothing")
-    await expect(page.locator("h1")).to_have_text("There is no such battle")
-
-
 async def test_over_plain_http_one_can_still_play_copy_and_check(node, visit):
     battle = await node.create()
     link = battle.seat("ami").link.but(server=f"http://table.test:{node.port}")

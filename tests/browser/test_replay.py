@@ -51,18 +51,6 @@ async def test_a_link_to_a_moment_holds_no_seat(battle, visit):
     assert await page.evaluate("navigator.clipboard.readText()") == f"{battle.seat().link}?at=3"
 
 
-async def test_a_long_log_is_shown_from_its_end_and_can_be_sought_anywhere(battle, visit):
-    socket = await battle.socket("gm")
-    for _ in range(300):
-        await socket.command({"type": "skip", "by": "gm"})
-    page = await visit(battle.seat().link)
-    await expect(page.locator('[data-commit="306"]')).to_be_in_viewport()
-    await button(page, "Show earlier moves").click()
-    await expect(page.locator(".commit")).to_have_count(300)
-    await button(page, "Replay from entry 250").click()
-    await reaches(250, page)
-
-
 async def test_the_log_draws_the_dice_and_cites_book_and_ruling_apart(battle, visit):
     page = await visit(battle.seat().link)
     entry = page.locator('[data-commit="3"]')
@@ -77,27 +65,28 @@ def forge_a_face(records):
     roll["faces"][0] = roll["faces"][0] % 6 + 1
 
 
-@pytest.mark.parametrize(
-    ("forge", "rehash", "verdict"),
-    [
-        (lambda records: None, True, "All is sound. Entries: 6; dice checked: 3."),
-        (forge_a_face, False, "Entry 3 does not match the hash chain."),
-        (forge_a_face, True, "The dice of entry 3 are not the promised ones."),
-        (
-            lambda records: records[2].update(secret="0" * 64),
-            True,
-            "The dice of entry 3 are not the promised ones.",
-        ),
-        (lambda records: records[3].update(at=1), True, "Entry 4 is not what this page was shown."),
-        (lambda records: records.pop(), True, "Entry 6 is not what this page was shown."),
-    ],
-)
-async def test_the_browser_catches_a_forged_log_by_itself(battle, visit, forge, rehash, verdict):
-    records = [json.loads(line) for line in (await battle.seat().export()).splitlines()]
-    forge(records)
-    forged = "\n".join(map(json.dumps, rechained(records) if rehash else records))
-    page = await visit(battle.seat().link)
-    await page.route("**/export*", lambda route: route.fulfill(body=forged))
+# Neighbours differ in their verdicts, so that none can pass on the one before.
+FORGERIES = [
+    (lambda records: None, True, "All is sound. Entries: 6; dice checked: 3."),
+    (forge_a_face, False, "Entry 3 does not match the hash chain."),
+    (forge_a_face, True, "The dice of entry 3 are not the promised ones."),
+    (lambda records: records[3].update(at=1), True, "Entry 4 is not what this page was shown."),
+    (
+        lambda records: records[2].update(secret="0" * 64),
+        True,
+        "The dice of entry 3 are not the promised ones.",
+    ),
+    (lambda records: records.pop(), True, "Entry 6 is not what this page was shown."),
+]
+
+
+async def test_the_browser_catches_a_forged_log_by_itself(battle, visit):
+    export, page = await battle.seat().export(), await visit(battle.seat().link)
     await expect(page.locator(".commit")).to_have_count(6)
-    await button(page, "Check the dice").click()
-    await expect(page.locator(".verdict")).to_contain_text(verdict)
+    for forge, rehash, verdict in FORGERIES:
+        records = [json.loads(line) for line in export.splitlines()]
+        forge(records)
+        forged = "\n".join(map(json.dumps, rechained(records) if rehash else records))
+        await page.route("**/export*", lambda route, _, body=forged: route.fulfill(body=body), times=1)
+        await button(page, "Check the dice").click()
+        await expect(page.locator(".verdict")).to_contain_text(verdict)

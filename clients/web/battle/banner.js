@@ -2,7 +2,8 @@
 
 import { h } from "../core/dom.js";
 import { duration, t } from "../core/i18n.js";
-import { askedOf, headline, nameOf, namesOf, word } from "../ui/names.js";
+import { askedOf, entry, headline, nameOf, namesOf, word } from "../ui/names.js";
+import { button } from "../ui/widgets.js";
 
 /**
  * @import {Session} from "./session.js"
@@ -33,8 +34,12 @@ export function banner(session, view, live) {
       live && clock(session, view),
       view.table_dice && h("span", null, t("tableDice")),
     ),
+    mine && button("↓", showMoves, { class: "to-moves", "aria-label": t("toMoves"), title: t("toMoves") }),
   );
 }
+
+/** On a phone the moves lie below the fighters, out of sight. */
+const showMoves = () => document.querySelector(".moves")?.scrollIntoView({ block: "start" });
 
 /** @param {Session} session @param {View} view */
 function question({ rules, seat }, view) {
@@ -50,12 +55,16 @@ function question({ rules, seat }, view) {
   const by = nameOf(view, pending.by);
   const calls = pending.invitations ?? [];
   const call = calls.find(({ ally }) => view.fighters[ally].seat === seat) ?? calls[0];
+  const cause = call && (call.leader === pending.by ? pending.kind : entry(pending.replies, call.leader));
+  // The call comes first, since a phone cuts this line short.
   return [
+    call &&
+      t("calls", { name: nameOf(view, call.leader) }) +
+        (cause ? `: ${word(rules, cause).toLowerCase()}` : ""),
     pending.targets.length
       ? t("threat", { name: by, move, targets: namesOf(view, pending.targets) })
       : `${by}: ${move}`,
     pending.rolls?.length && t("rolled", { rolls: pending.rolls.join(" + ") }),
-    call && t("calls", { name: nameOf(view, call.leader) }),
   ]
     .filter(Boolean)
     .join(" · ");

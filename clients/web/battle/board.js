@@ -14,6 +14,9 @@ import { bar } from "../ui/widgets.js";
  * @import {Arena, Cell, Data, Fighter, View} from "../types.js"
  */
 
+/** With more fighters than this, a phone draws their cards small. */
+const CROWD = 4;
+
 /** Whatever has a `max_…` beside it is drawn as a bar: hp, then AP or energy. @param {Data} fighter */
 const gauges = (fighter) =>
   Object.keys(fighter)
@@ -101,7 +104,7 @@ export function board(session, choice) {
       gauges(fighter).map(({ key, now, most, share }, row) =>
         h(
           "span.gauge",
-          null,
+          { title: word(session.rules, key) },
           h(
             "span.row.apart",
             null,
@@ -138,14 +141,14 @@ export function board(session, choice) {
   }
 
   return (/** @type {View} */ view, /** @type {boolean} */ live) => {
-    const sheet = view.arena && entry(view.fighters, inspected) && session.sheets.get(inspected);
+    const sheet = view.arena && entry(view.fighters, inspected) && session.history.sheetOf(inspected);
     return h(
       "section.board",
       { "aria-label": t("board"), class: view.arena && "with-arena" },
       view.arena && arenaScene(view, view.arena, live),
       h(
         "div.teams",
-        null,
+        { class: present(view).length > CROWD && "crowd" },
         teamsOf(view).map((team) => side(view, team, live)),
       ),
       sheet &&

@@ -21,6 +21,7 @@ export class Choice {
   /** The fighter last tapped, whom moves aim at where they can. */
   aim = "";
   #actor = "";
+  #author = "";
   #key = "";
   #prompt = 0;
   #previewed = "";
@@ -60,6 +61,20 @@ export class Choice {
 
   set actor(id) {
     this.#actor = id;
+  }
+
+  /** Those in whose name this seat may post without a move; "gm" stands for the GM's own voice. */
+  get authors() {
+    const { isGm, mine } = this.session;
+    return [...new Set([this.actor, isGm ? "gm" : "", ...mine].filter(Boolean))];
+  }
+
+  get author() {
+    return this.authors.includes(this.#author) ? this.#author : this.authors[0];
+  }
+
+  set author(id) {
+    this.#author = id;
   }
 
   /** The actor's moves, legal or not. Yielding has its place among the seat's settings. */

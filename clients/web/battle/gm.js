@@ -6,7 +6,7 @@ import { t } from "../core/i18n.js";
 import { issuedTokens } from "../core/storage.js";
 import { linkRow } from "../ui/links.js";
 import { entry, heldBy, nameOf, namesOf, present, teamsOf } from "../ui/names.js";
-import { ask } from "../ui/shell.js";
+import { ask, tell } from "../ui/shell.js";
 import { deadlineFields, deadlinesOf, termsOf, visibilityField } from "../ui/table-form.js";
 import { button, checkbox, fold, form, selectField, submitButton, textField } from "../ui/widgets.js";
 import { fighterEditor, newcomerForm } from "./gm-fighters.js";
@@ -85,8 +85,17 @@ export function gmPanel(session) {
   };
 }
 
+/** The log is on another tab, so the GM is told what went. @param {Session} session @param {Intervene} intervene */
+async function undo({ view, history }, intervene) {
+  if (!(await intervene("undo", { keep_table: true }, { expect: view.seq }))) return;
+  const voided = history.commits[view.seq]?.events.find(({ type }) => type === "commits_voided")?.seqs ?? [];
+  const lines = history.commits[voided[0] - 1]?.narration ?? [];
+  tell(t("undid", { what: lines.find(({ kind }) => kind === "move")?.text ?? "" }));
+}
+
 /** @param {Session} session @param {Intervene} intervene */
-function flow({ view, rules }, intervene) {
+function flow(session, intervene) {
+  const { view, rules } = session;
   const asked = view.paused ? [] : view.awaiting.filter((id) => id !== "gm");
   const rulings = view.pending
     ? rules.gm_commands.filter((type) => entry(rules.words, type) && !DRAWN_ELSEWHERE.includes(type))
@@ -96,7 +105,7 @@ function flow({ view, rules }, intervene) {
     "div.row",
     null,
     button(t(view.paused ? "resume" : "pause"), () => intervene(view.paused ? "resume" : "pause")),
-    button(t("undo"), () => intervene("undo", { keep_table: true }, { expect: view.seq })),
+    button(t("undo"), () => undo(session, intervene)),
     asked.map((fighter) =>
       button(t("skip", { name: nameOf(view, fighter) }), () => intervene("skip", { fighter }, guard), {
         key: `skip ${fighter}`,

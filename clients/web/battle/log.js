@@ -6,6 +6,7 @@ import { check } from "../proof/check.js";
 import { copy } from "../ui/links.js";
 import { ask, attempt } from "../ui/shell.js";
 import { button, die, iconButton } from "../ui/widgets.js";
+import { PAGE } from "./history.js";
 
 /**
  * @import {Child, Tree} from "../core/dom.js"
@@ -14,7 +15,6 @@ import { button, die, iconButton } from "../ui/widgets.js";
  * @import {Commit, Line, View} from "../types.js"
  */
 
-const WINDOW = 150;
 const LATEST = { commits: 3, lines: 4, commitsSinceMine: 12, linesWithResults: 8 };
 
 /** Posts have a shape and a typeface that no roll or ruling has. @param {Line} line @param {boolean} [cited] */
@@ -49,9 +49,9 @@ function told({ kind, text, author, by_gm, faces = [], rules = [] }, cited = tru
 }
 
 /** What led to this view, kept beside the board so that a phone need not scroll to the log. @param {Session} session @param {View} view */
-export function latest({ commits, seat }, view) {
-  const past = commits
-    .slice(Math.max(view.seq - LATEST.commitsSinceMine, 0), view.seq)
+export function latest({ history, seat }, view) {
+  const past = history
+    .between(view.seq - LATEST.commitsSinceMine, view.seq)
     .filter((commit) => !commit.voided || commit.seq === view.seq);
   const mine = past.findLast((commit) => seat && commit.seat === seat)?.seq ?? Infinity;
   const lines = past
@@ -78,7 +78,7 @@ async function undoTo(session, seq) {
 
 /** @param {Session} session @param {Replay} replay @param {Commit} commit */
 function entryOf(session, replay, { seq, at, narration, voided, events }) {
-  const hidden = session.hidden.has(seq);
+  const hidden = session.history.isHidden(seq);
   const hide = () => session.send({ type: "hide_post", by: "gm", seq, hidden: !hidden });
   const hasPost = events.some(({ type }) => type === "posted" || type === "reason_given");
   return h(
@@ -110,8 +110,9 @@ function entryOf(session, replay, { seq, at, narration, voided, events }) {
 export function logPanel(session, replay) {
   /** @type {WeakMap<Commit, Tree>} */
   const drawn = new WeakMap();
+  const { history } = session;
   const drawProof = proof(session);
-  let count = WINDOW;
+  let count = PAGE;
   let following = true;
 
   const entry = (/** @type {Commit} */ commit) => {
@@ -124,20 +125,23 @@ export function logPanel(session, replay) {
   let shape = "";
   // It follows the story, unless the reader has scrolled back.
   const after = (/** @type {HTMLElement} */ list) => {
-    const now = `${replay.at ?? session.commits.length} ${list.scrollHeight - list.clientHeight}`;
+    const now = `${replay.at ?? history.last} ${list.scrollHeight - list.clientHeight}`;
     if (following && (now !== shape || !list.scrollTop)) list.scrollTop = list.scrollHeight;
     shape = now;
   };
 
   return () => {
-    const last = replay.at ?? session.commits.length;
-    const first = Math.max(last - count, 0);
+    const last = replay.at ?? history.last;
+    const first = Math.max((replay.at ?? session.view.seq) - count, 0);
+    const missing = first < history.start;
+    if (missing) history.reach(first);
     return [
       h(
         "div.scroller",
         { tabindex: 0, role: "group", "aria-label": t("log"), onscroll, after },
-        first > 0 && button(t("earlier"), () => (count += WINDOW), { class: "small" }),
-        h("ol.log", null, session.commits.slice(first, last).map(entry)),
+        missing && h("p", { class: history.fault ? "warning" : "muted" }, history.fault || t("loading")),
+        !missing && first > 0 && button(t("earlier"), () => (count += PAGE), { class: "small" }),
+        h("ol.log", null, history.between(first, last).map(entry)),
       ),
       drawProof(),
     ];
@@ -150,7 +154,7 @@ function proof(session) {
   let verdict = null;
 
   async function run() {
-    const shown = [...session.commits];
+    const shown = session.history.commits.slice();
     const exported = await attempt(session.exported());
     if (exported === undefined) return;
     const result = check(exported, shown);

@@ -3,7 +3,7 @@
 import { h, redraw } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { entry, nameOf, word } from "../ui/names.js";
-import { button, checkbox, chip, die, group, labelled } from "../ui/widgets.js";
+import { button, checkbox, chip, die, group, labelled, selectField } from "../ui/widgets.js";
 import { targetOf } from "./choice.js";
 import { gist, oddsTable } from "./odds.js";
 
@@ -44,6 +44,9 @@ export function movesPanel(session, choice) {
 const price = ({ rules }, offer) =>
   offer.cost > 0 && h("span.cost", null, `${offer.cost} ${word(rules, "cost")}`);
 
+/** Someone who is called to help is asked that before all else. @param {Offer} offer */
+const answersCall = ({ command }) => ["join", "decline"].includes(command.type);
+
 /** The offers that differ from one only in whom they name. @param {Choice} choice @param {Offer} offer */
 const variants = (choice, offer) =>
   choice.moves.filter(({ label, command }) => label === offer.label && command.type === offer.command.type);
@@ -53,6 +56,8 @@ function cards(session, choice) {
   const { moves, picked } = choice;
   const steps = moves.filter(({ command }) => command.to);
   const firsts = moves.filter((offer) => !offer.command.to && variants(choice, offer)[0] === offer);
+  firsts.sort((a, b) => Number(answersCall(b)) - Number(answersCall(a)));
+  const undefended = moves.find(({ command }) => command.type === "take");
   const card = (/** @type {Offer} */ first) => {
     const alike = variants(choice, first);
     const offer = picked && alike.includes(picked) ? picked : choice.best(alike);
@@ -66,13 +71,14 @@ function cards(session, choice) {
       "button.offer",
       { ...props, "aria-pressed": offer === picked, onclick: () => open(choice, offer) },
       h("span.row.apart", null, h("strong", null, offer.label), price(session, offer)),
-      h("small", null, offer.message ?? gist(offer)),
+      h("small", null, offer.message ?? gist(offer, undefended)),
     );
   };
   return h(
     "div.stack.tight",
     null,
     steps.length > 0 && h("p.muted", null, steps[0].message ?? t("stepHint")),
+    undefended && firsts.some(answersCall) && h("p.muted", null, t("answerTwice")),
     h("div.cards", null, firsts.map(card)),
   );
 }
@@ -150,9 +156,9 @@ function targetChips({ view }, choice, picked) {
 
 /** @param {Session} session @param {Choice} choice @param {boolean} fighting */
 function composer(session, choice, fighting) {
-  const { view, draft, isGm, unanswered } = session;
+  const { view, draft, unanswered } = session;
   const text = draft.trim() ? { text: draft } : {};
-  const author = isGm && !fighting ? "gm" : (choice.actor ?? session.mine[0]);
+  const { author, authors } = choice;
   const move = async (/** @type {Command} */ command) => {
     if (!(await session.send({ ...command, ...text }, { prompt: view.prompt }))) return;
     choice.pick(null);
@@ -167,6 +173,15 @@ function composer(session, choice, fighting) {
       t("post"),
       h("textarea", { value: draft, oninput, rows: 2, maxlength: 50000, placeholder: t("postHint") }),
     ),
+    !picked &&
+      text.text &&
+      authors.length > 1 &&
+      selectField(
+        t("postAs"),
+        author,
+        authors.map((id) => [id, nameOf(view, id)]),
+        (id) => (choice.author = id),
+      ),
     h(
       "div.row.commit-row",
       { class: picked && "pinned" },

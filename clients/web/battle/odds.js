@@ -10,6 +10,9 @@ import { bar } from "../ui/widgets.js";
  * @import {Offer} from "../types.js"
  */
 
+/** The characters of a fraction that a phone has room for. */
+const SHORT_FRACTION = 8;
+
 /** @param {string} [fraction] */
 function decimal(fraction = "0/1") {
   const [top, bottom] = fraction.split("/").map(Number);
@@ -44,12 +47,18 @@ function averages(offer) {
   ].filter(Boolean);
 }
 
-/** The gist, for a move's card. @param {Offer} offer */
-export function gist(offer) {
+/**
+ * The gist, for a move's card. An outcome that is as likely with no defence at all says nothing of a reply.
+ * @param {Offer} offer @param {Offer} [undefended]
+ */
+export function gist(offer, undefended) {
   const { all, isScale } = outcomesOf(offer);
   if (!all.length) return "";
   if (isScale) return `${all[0].label}–${all.at(-1)?.key.match(/\d+$/)}`;
-  return [...averages(offer), `${all[0].label} ${percent(all[0].chance)}`].join(" · ");
+  const means = averages(offer);
+  const telling = all.find(({ key, exact }) => undefended?.odds?.[key] !== exact);
+  const outcome = telling ?? (means.length ? null : all[0]);
+  return [...means, ...(outcome ? [`${outcome.label} ${percent(outcome.chance)}`] : [])].join(" · ");
 }
 
 /** @param {Session} session @param {Offer} offer */
@@ -65,7 +74,7 @@ export function oddsTable({ view, rules }, offer) {
       h("th", { scope: "row" }, label),
       h("td.gauge", null, bar(chance)),
       h("td", null, percent(chance)),
-      h("td.muted", null, exact),
+      h("td.muted", { class: exact.length > SHORT_FRACTION && "long" }, exact),
     ),
   );
   return [

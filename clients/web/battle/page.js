@@ -6,7 +6,8 @@ import { icon } from "../ui/icons.js";
 import { copy } from "../ui/links.js";
 import { titleOf } from "../ui/names.js";
 import { message, shell } from "../ui/shell.js";
-import { button, chip } from "../ui/widgets.js";
+import { button, chip, labelled } from "../ui/widgets.js";
+import { adviceFor } from "./advice.js";
 import { banner } from "./banner.js";
 import { board } from "./board.js";
 import { chatPanel } from "./chat.js";
@@ -43,15 +44,23 @@ export function battlePage(id, token) {
       show(table(new Session(id, token, view, all.find((rules) => rules.name === view.rules) ?? all[0]))),
     (error) => {
       if (!(error instanceof Refusal)) throw error;
-      show(() => deadEnd(id, token, error.message));
+      show(() => deadEnd(id, token, error));
     },
   );
   return () => draw();
 }
 
-/** @param {string} id @param {string | null} token @param {string} why */
-const deadEnd = (id, token, why) =>
-  message(why, seatOffer(id, token), h("a.button", { href: "/" }, t("toHome")));
+/** @param {string} id @param {string | null} token @param {{code: string, message: string}} why */
+function deadEnd(id, token, why, draft = "") {
+  const advice = adviceFor(why.code);
+  return message(
+    why.message,
+    advice && h("p", null, advice),
+    draft && labelled(t("unsent"), h("textarea", { readonly: true, value: draft, rows: 5 })),
+    seatOffer(id, token),
+    h("a.button", { href: "/" }, t("toHome")),
+  );
+}
 
 /** @param {string} id @param {string | null} token */
 function seatOffer(id, token) {
@@ -96,7 +105,7 @@ function table(session) {
   }
 
   return () => {
-    if (session.failure) return deadEnd(session.id, session.token, session.failure);
+    if (session.failure) return deadEnd(session.id, session.token, session.failure, session.draft);
     const view = replay.view;
     const live = replay.at === null;
     choice.update();

@@ -5,8 +5,10 @@ import { h, redraw } from "../core/dom.js";
 import { number, t } from "../core/i18n.js";
 import { icon } from "../ui/icons.js";
 import { copy } from "../ui/links.js";
+import { attempt } from "../ui/shell.js";
 import { button, chip, group } from "../ui/widgets.js";
 import { chart } from "./chart.js";
+import { PAGE } from "./history.js";
 
 /**
  * @import {Key} from "../core/i18n.js"
@@ -21,12 +23,16 @@ const SPEEDS = [0.5, 1, 2, 4];
 export class Replay {
   /** @type {number | null} The commit on show, or null when live. */
   at = null;
-  /** @type {View[]} Fetched only once someone looks back; a commit's view never changes. */
+  /** @type {View[]} At `seq - 1`. Fetched only once someone looks back; a commit's view never changes. */
   views = [];
   speed = 1;
   #timer = 0;
   #addressTimer = 0;
+  /** @type {Set<number>} */
+  #unreadable = new Set();
   #fetching = false;
+  /** @type {View | undefined} What stays on show while the next view is fetched. */
+  #shown;
 
   /** @param {Session} session */
   constructor(session) {
@@ -45,9 +51,15 @@ export class Replay {
   }
 
   get view() {
-    if (this.at === null) return this.session.view;
-    if (this.views.length < this.last) this.#fetchViews();
-    return this.views[this.at - 1] ?? this.views.at(-1) ?? this.session.view;
+    if (this.at !== null) this.#fetchViews(this.at);
+    this.#shown = this.at === null ? this.session.view : (this.views[this.at - 1] ?? this.#shown);
+    return this.#shown ?? this.session.view;
+  }
+
+  /** The views from the start, as far as they have no gap. */
+  get unbroken() {
+    const gap = this.views.findIndex((view) => !view);
+    return gap < 0 ? this.views : this.views.slice(0, gap);
   }
 
   /** @param {number | null} seq */
@@ -90,12 +102,15 @@ export class Replay {
     this.#timer = 0;
   }
 
-  async #fetchViews() {
-    if (this.#fetching) return;
+  /** The moment on show comes first, and then the rest for the chart. @param {number} at */
+  async #fetchViews(at) {
+    const after = this.views[at - 1] ? this.unbroken.length : at - 1 - ((at - 1) % PAGE);
+    if (this.#fetching || after >= this.last || this.#unreadable.has(after)) return;
     this.#fetching = true;
-    const page = await this.session.page(this.views.length, "views=1");
-    this.views.push(...page.flatMap(({ view }) => view ?? []));
-    this.#fetching = !page.length;
+    const page = (await attempt(this.session.page(after, "views=1"))) ?? [];
+    for (const { seq, view } of page) if (view) this.views[seq - 1] = view;
+    if (!page.length) this.#unreadable.add(after);
+    this.#fetching = false;
     redraw();
   }
 
@@ -169,7 +184,7 @@ export function replayPanel(session, replay) {
       ),
       button(t("momentLink"), () => copy(`${linkTo(session.id)}?at=${at}`), { class: "small" }),
     ),
-    chart(replay.views, at, (seq) => replay.seek(seq)),
+    chart(replay.unbroken, at, (seq) => replay.seek(seq)),
     h("p.muted.keys", null, t("keys")),
   );
 }

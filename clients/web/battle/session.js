@@ -6,26 +6,24 @@ import { lang, t } from "../core/i18n.js";
 import { load, rememberSeat, rememberTokens, save, watch } from "../core/storage.js";
 import { askedOf, heldBy, titleOf } from "../ui/names.js";
 import { tell } from "../ui/shell.js";
+import { adviceFor } from "./advice.js";
+import { History } from "./history.js";
 import { Socket } from "./socket.js";
 
 /** @import {Command, Commit, Data, Message, Offers, RuleSet, View} from "../types.js" */
 
 export class Session {
-  /** @type {Commit[]} */
-  commits = [];
   /** @type {Offers | null} */
   sheet = null;
   /** @type {Message[]} */
   messages = [];
-  /** @type {Map<string, Data>} Each fighter's sheet as they entered. */
-  sheets = new Map();
-  /** @type {Set<number>} The commits whose post the GM has hidden. */
-  hidden = new Set();
+  /** The post being written. */
+  draft = "";
   seat = "";
   viewers = 0;
   online = false;
-  /** Why this link no longer works. */
-  failure = "";
+  /** @type {{code: string, message: string} | null} Why this link no longer works. */
+  failure = null;
   /** How far the server's clock is ahead of ours. */
   skew = 0;
   /** @type {(accepted: boolean) => void} */
@@ -39,21 +37,15 @@ export class Session {
     this.token = token;
     this.view = view;
     this.rules = rules;
-    /** @type {string} The post being written. */
-    this.draft = load(this.#key("draft"), "");
-    // Otherwise a second tab would keep a post that has been sent, and send it again with the next move.
-    watch(this.#key("draft"), () => {
-      this.draft = load(this.#key("draft"), "");
-      redraw();
-    });
+    this.history = new History(view.seq, (after, options) => this.page(after, options));
     /** @type {Data | null} Stored before it is sent, so that even a reload sends it again under its id. */
-    this.unanswered = load(this.#key("unanswered"), null);
+    this.unanswered = load(this.#unansweredKey, null);
     this.socket = new Socket(`/api/battles/${id}/ws`, {
       hello: () => ({
         type: "hello",
         token,
-        after: this.commits.length,
-        hash: this.commits.at(-1)?.hash,
+        after: this.history.last,
+        hash: this.history.commits.at(-1)?.hash,
         offers: true,
         narration: true,
         chat: true,
@@ -79,13 +71,13 @@ export class Session {
   get offers() {
     const { sheet, view } = this;
     if (!sheet || sheet.seq < view.prompt || sheet.seq > view.seq) return null;
-    return this.commits.slice(sheet.seq).some(({ seat }) => seat === this.seat) ? null : sheet;
+    return this.history.between(sheet.seq).some(({ seat }) => seat === this.seat) ? null : sheet;
   }
 
   /** @param {string} text */
   setDraft(text) {
     this.draft = text;
-    save(this.#key("draft"), text || null);
+    save(this.#draftKey, text || null);
   }
 
   /** Resolves to whether it was accepted, however long that takes. @param {Command} command @param {Data} [guards] @returns {Promise<boolean>} */
@@ -120,15 +112,29 @@ export class Session {
     return fetchText(`/battles/${this.id}/export?format=${format}`, { token: this.token });
   }
 
-  /** @param {string} what */
-  #key(what) {
-    return `${what}.${this.id}.${this.token?.slice(0, 8)}`;
+  /** By the seat, so that a draft follows it to a new link. */
+  get #draftKey() {
+    return `draft.${this.id}.${this.seat}`;
+  }
+
+  get #unansweredKey() {
+    return `unanswered.${this.id}.${this.token?.slice(0, 8)}`;
+  }
+
+  #followDraft() {
+    const read = () => {
+      this.draft = load(this.#draftKey, "");
+      redraw();
+    };
+    read();
+    // Otherwise a second tab would keep a post that has been sent, and send it again with the next move.
+    watch(this.#draftKey, read);
   }
 
   /** @param {Data | null} frame */
   #setUnanswered(frame) {
     this.unanswered = frame;
-    save(this.#key("unanswered"), frame);
+    save(this.#unansweredKey, frame);
   }
 
   #transmit() {
@@ -141,7 +147,7 @@ export class Session {
     if (type === "welcome") this.#welcome(frame);
     else if (type === "commit") this.#commit(/** @type {Commit} */ (frame));
     else if (type === "offers") this.sheet = /** @type {Offers} */ (frame);
-    else if (type === "heartbeat" && frame.seq > this.commits.length) this.socket.restart();
+    else if (type === "heartbeat" && frame.seq > this.history.last) this.socket.restart();
     else if (type === "viewers") this.viewers = frame.count;
     else if (type === "chat")
       this.messages = [...this.messages.filter(({ id }) => !frame.removed.includes(id)), ...frame.messages];
@@ -155,41 +161,18 @@ export class Session {
 
   /** @param {Data} frame */
   #welcome({ view, seat, now }) {
+    const isFirst = !this.seat;
     Object.assign(this, { view, seat, online: true, skew: now - Date.now(), messages: [] });
+    if (isFirst) this.#followDraft();
     if (this.token && seat !== "@invited") rememberSeat({ id: this.id, token: this.token, seat });
     this.#transmit();
   }
 
   /** @param {Commit} commit */
   #commit(commit) {
-    if (commit.seq !== this.commits.length + 1) return this.socket.restart();
-    this.commits.push(commit);
+    if (commit.seq !== this.history.last + 1) return this.socket.restart();
+    this.history.append(commit);
     if (commit.view && commit.seq > this.view.seq) this.view = commit.view;
-    for (const event of commit.events) {
-      if (event.type === "fighter_entered") this.sheets.set(event.fighter, event.sheet);
-      if (event.type === "commits_voided") for (const seq of event.seqs) this.#void(seq);
-      if (event.type === "post_hidden") this.#retell(event.seq, event.hidden);
-    }
-  }
-
-  /** @param {number} seq */
-  #void(seq) {
-    this.#amend(seq, { voided: true });
-    const hiding = this.commits[seq - 1].events.find(({ type }) => type === "post_hidden");
-    if (hiding) this.#retell(hiding.seq, !hiding.hidden);
-  }
-
-  /** A commit is replaced rather than changed, because its drawing is cached. @param {number} seq @param {Partial<Commit>} changes */
-  #amend(seq, changes) {
-    this.commits[seq - 1] = { ...this.commits[seq - 1], ...changes };
-  }
-
-  /** @param {number} seq @param {boolean} hidden */
-  async #retell(seq, hidden) {
-    this.hidden[hidden ? "add" : "delete"](seq);
-    const [{ narration }] = await this.page(seq - 1, "narration=1");
-    this.#amend(seq, { narration });
-    redraw();
   }
 
   /** @param {Data} answer */
@@ -200,7 +183,8 @@ export class Session {
     this.#refusals = 0;
     this.#setUnanswered(null);
     this.#settle(answer.type === "ack");
-    if (answer.type === "reject") return tell(answer.message, true);
+    if (answer.type === "reject")
+      return tell([answer.message, adviceFor(answer.code)].filter(Boolean).join(". "), true);
     if (command.text === this.draft) this.setDraft("");
     if (command.type === "reissue_link") rememberTokens(this.id, { [command.seat]: token });
     if (command.type === "apply" || (token && command.seat === this.seat)) this.#moveTo(token);
@@ -208,11 +192,17 @@ export class Session {
 
   /** @param {Data} error */
   #turnedOut({ code, message }) {
+    // Damage to an old commit does not stop the battle, which the server loads from a later point.
+    if (code === "corrupt" && this.history.last < this.view.seq) {
+      this.history.skipTo(this.view.seq, message);
+      return this.socket.restart();
+    }
     this.socket.stop();
     const { command, new_token: token } = this.unanswered ?? {};
     if (code === "cursor_ahead") location.reload();
     else if (command?.type === "reissue_link" && command.seat === this.seat) this.#moveTo(token);
-    else if (!this.#leaving) this.failure = message;
+    else if (!this.#leaving)
+      this.failure = { code, message: code === "unknown_battle" ? t("deleted") : message };
   }
 
   /** @param {string} token */

@@ -5,7 +5,7 @@ import { load, save } from "../core/storage.js";
 import { creating } from "../ui/creating.js";
 import { blankEntry, entryForm } from "../ui/entry-form.js";
 import { handOut } from "../ui/handout.js";
-import { fields } from "../ui/schema.js";
+import { fields, resolve } from "../ui/schema.js";
 import { message, shell, tell } from "../ui/shell.js";
 import { deadlineFields, visibilityField } from "../ui/table-form.js";
 import {
@@ -80,17 +80,23 @@ export function createPage() {
               all.map((one) => chip(one.title, one === rules, () => one === rules || startFrom(now, one))),
             ),
             h("p.muted", null, rules.summary),
-            group(
-              t("casts"),
-              rules.casts.map((cast) =>
-                button(cast.title, () => startFrom(now, rules, cast), { class: "small" }),
+            rules.casts.length > 0 &&
+              group(
+                t("casts"),
+                rules.casts.map((cast) =>
+                  button(cast.title, () => startFrom(now, rules, cast), { class: "small" }),
+                ),
               ),
-            ),
             textField(t("title"), now.title, (title) => (now.title = title), { maxlength: 300 }),
           ),
           h("h2", null, t("fighters")),
+          h("p.muted", null, t("teamsHint")),
           now.fighters.map((fighter) => fighterCard(rules, now, fighter)),
-          button(t("addFighter"), () => now.fighters.push(blankEntry(rules)), { key: "add" }),
+          button(
+            t("addFighter"),
+            () => now.fighters.push({ ...blankEntry(rules), team: now.fighters.at(-1)?.team }),
+            { key: "add" },
+          ),
           "width" in now.house && drawArena(rules, now),
           tableCard(rules, now),
           drawBalance(now),
@@ -143,6 +149,7 @@ function tableCard(rules, { table, house }) {
     checkbox(t("withChat"), table.chat, (on) => (table.chat = on)),
     checkbox(t("withTableDice"), table.table_dice, (on) => (table.table_dice = on)),
     fold(t("deadlines"), deadlineFields(rules, table.terms)),
-    fold(t("house"), fields(rules, rules.house, house, ["width", "height", "walls"])),
+    Object.keys(resolve(rules, rules.house).properties).length > 0 &&
+      fold(t("house"), fields(rules, rules.house, house, ["width", "height", "walls"])),
   );
 }

@@ -62,7 +62,7 @@ function wasShown(record, shown) {
   return shown.hash === record.hash && sameEvents && String(drawn) === String(facesIn(record, () => true));
 }
 
-/** @param {string} exported The `jsonl` export. @param {Commit[]} shown What the page had before asking for it. @returns {Fault | Sound} */
+/** @param {string} exported The `jsonl` export. @param {Commit[]} shown What the page had before asking for it, with holes where it had none. @returns {Fault | Sound} */
 export function check(exported, shown) {
   const sound = { commits: 0, dice: 0, typed: 0, head: "" };
   let promised;
@@ -78,7 +78,7 @@ export function check(exported, shown) {
     const [faces, typed] = [facesIn(record, (roll) => !roll.table), facesIn(record, (roll) => roll.table)];
     if (!rolledFairly(record, faces, promised) || (typed.length && !tableDice))
       return { fault: "bad_dice", seq };
-    if (seq <= shown.length && !wasShown(record, shown[seq - 1])) return { fault: "bad_shown", seq };
+    if (shown[seq - 1] && !wasShown(record, shown[seq - 1])) return { fault: "bad_shown", seq };
     promised = record.commitment ?? promised;
     Object.assign(sound, { dice: sound.dice + faces.length, typed: sound.typed + typed.length, head: hash });
   }

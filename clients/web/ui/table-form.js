@@ -37,7 +37,7 @@ export function deadlinesOf(terms) {
 /** @param {RuleSet} rules @param {Terms} terms */
 export function deadlineFields(rules, terms) {
   const units = UNITS.map(([unit]) => [unit, t(/** @type {Key} */ (`unit_${unit}`))]);
-  return PHASES.map((phase) => {
+  const phases = PHASES.map((phase) => {
     const term = terms[phase];
     const label = t(/** @type {Key} */ (`deadline_${phase}`));
     const moves = rules.plain_moves.filter(
@@ -59,6 +59,7 @@ export function deadlineFields(rules, terms) {
       ),
     );
   });
+  return [h("p.muted", null, t("deadlinesHint")), phases];
 }
 
 /** @param {string} value @param {(visibility: string) => unknown} set */

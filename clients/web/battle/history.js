@@ -1,0 +1,153 @@
+// The stretch of a battle's log that the page holds: its end, and as far back as someone has looked.
+
+import { Refusal } from "../core/api.js";
+import { redraw } from "../core/dom.js";
+
+/**
+ * @import {Commit, Data} from "../types.js"
+ * @typedef {(after: number, options: string) => Promise<Commit[]>} Pager
+ */
+
+/** The commits in one answer from the server. */
+export const PAGE = 100;
+
+export class History {
+  /** @type {Commit[]} At `seq - 1`, with holes before `start`. */
+  commits = [];
+  /** The commits up to this one are not held. */
+  start = 0;
+  /** Why the commits up to `start` cannot be read. */
+  fault = "";
+  /** @type {Map<string, {seq: number, sheet: Data}>} */
+  #sheets = new Map();
+  /** @type {{at: number, seq: number, hidden: boolean}[]} */
+  #hidings = [];
+  #amendments = 0;
+  #wanted = Infinity;
+  #fetching = false;
+  /** @type {"unread" | "reading" | "read"} */
+  #opening = "unread";
+  #page;
+
+  /** @param {number} seq The battle's latest commit. @param {Pager} page */
+  constructor(seq, page) {
+    this.#page = page;
+    this.skipTo(Math.max(seq - PAGE, 0));
+  }
+
+  get last() {
+    return this.commits.length;
+  }
+
+  /** @param {number} seq */
+  skipTo(seq, fault = "") {
+    Object.assign(this, { commits: new Array(seq), start: seq, fault });
+  }
+
+  /** Those held of the commits past `after`, up to `last`. @param {number} after */
+  between(after, last = this.last) {
+    return this.commits.slice(Math.max(after, this.start), last);
+  }
+
+  /** @param {Commit} commit */
+  append(commit) {
+    this.commits.push(commit);
+    this.#note(commit);
+    for (const event of commit.events) {
+      if (event.type === "commits_voided") for (const seq of event.seqs) this.#void(seq);
+      if (event.type === "post_hidden") this.#retell(event.seq);
+    }
+  }
+
+  /** Fetch back to the commit past `after`. None is left out, since any may hide an earlier post. @param {number} after */
+  async reach(after) {
+    this.#wanted = Math.min(this.#wanted, after);
+    if (this.#fetching) return;
+    this.#fetching = true;
+    while (this.start > this.#wanted && !this.fault) await this.#fetchEarlier();
+    this.#fetching = false;
+  }
+
+  /** @param {number} seq */
+  isHidden(seq) {
+    const standing = this.#hidings.filter((one) => one.seq === seq && !this.commits[one.at - 1]?.voided);
+    return standing.sort((a, b) => a.at - b.at).at(-1)?.hidden ?? false;
+  }
+
+  /** A fighter's sheet as they entered; nothing while it is being fetched. @param {string} id */
+  sheetOf(id) {
+    const sheet = this.#sheets.get(id)?.sheet;
+    if (!sheet && this.#opening === "unread") this.#readOpening();
+    if (!sheet && this.#opening === "read") this.reach(0);
+    return sheet;
+  }
+
+  /** Most fighters enter at the start, so that is looked at before all the rest. */
+  async #readOpening() {
+    this.#opening = "reading";
+    for (const commit of await this.#read(0)) this.#noteSheets(commit);
+    this.#opening = "read";
+    redraw();
+  }
+
+  async #fetchEarlier() {
+    const [start, amendments] = [this.start, this.#amendments];
+    const after = Math.max(start - PAGE, 0);
+    const page = await this.#read(after, (refusal) => (this.fault = refusal.message));
+    // An undo or a hiding that came meanwhile may concern this page, so it is fetched again.
+    if (!this.fault && start === this.start && amendments === this.#amendments) {
+      for (const commit of page.slice(0, start - after)) {
+        this.commits[commit.seq - 1] = commit;
+        this.#note(commit);
+      }
+      this.start = after;
+    }
+    redraw();
+  }
+
+  /** @param {number} after @param {(refusal: Refusal) => void} [onRefusal] */
+  async #read(after, onRefusal) {
+    try {
+      return await this.#page(after, "narration=1");
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      onRefusal?.(error);
+      return [];
+    }
+  }
+
+  /** @param {Commit} commit */
+  #note(commit) {
+    this.#noteSheets(commit);
+    for (const { type, seq, hidden } of commit.events)
+      if (type === "post_hidden") this.#hidings.push({ at: commit.seq, seq, hidden });
+  }
+
+  /** @param {Commit} commit */
+  #noteSheets({ seq, events }) {
+    // An id can enter again after an undo, and commits do not come in order.
+    for (const { type, fighter, sheet } of events)
+      if (type === "fighter_entered" && seq > (this.#sheets.get(fighter)?.seq ?? 0))
+        this.#sheets.set(fighter, { seq, sheet });
+  }
+
+  /** @param {number} seq */
+  #void(seq) {
+    this.#amend(seq, { voided: true });
+    for (const hiding of this.#hidings) if (hiding.at === seq) this.#retell(hiding.seq);
+  }
+
+  /** A commit is replaced rather than changed, because its drawing is cached. @param {number} seq @param {Partial<Commit>} changes */
+  #amend(seq, changes) {
+    if (seq > this.start) this.commits[seq - 1] = { ...this.commits[seq - 1], ...changes };
+    else this.#amendments++;
+  }
+
+  /** @param {number} seq */
+  async #retell(seq) {
+    if (seq <= this.start) return this.#amend(seq, {});
+    const [commit] = await this.#read(seq - 1);
+    if (commit) this.#amend(seq, { narration: commit.narration });
+    redraw();
+  }
+}

@@ -4,7 +4,26 @@ from playwright.async_api import async_playwright, expect
 from support.chromium import on_this_machine
 from support.nodes import PATIENCE
 
+UNWANTED = [
+    # Chromium loads its address bar's popups as pages in every new window, which costs more than ours do.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "WebUIOmniboxFullPopup",
+    "PreloadTopChromeWebUI",
+    "SpareRendererForSitePerProcess",
+    # This list replaces Playwright's own, so it repeats what matters here: no calls out, and plain HTTP left alone.
+    "AimEnabled",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+]
 FLAGS = [
+    f"--disable-features={','.join(UNWANTED)}",
     "--disable-gpu",
     "--disable-quic",
     # A name that is not localhost, for pages served as on a home network.

@@ -25,10 +25,10 @@ async def bot(link):
             await process.communicate()
 
 
-@pytest.mark.parametrize("setup", [AP, D6], ids=["ap", "d6"])
-async def test_it_plays_to_the_end_across_a_restart_and_tells_each_line_once(nodes, setup):
+@pytest.mark.parametrize(("setup", "hp"), [(AP, 150), (D6, 3)], ids=["ap", "d6"])
+async def test_it_plays_to_the_end_across_a_restart_and_tells_each_line_once(nodes, setup, hp):
     first = await nodes.start()
-    ours, theirs = setup["fighters"]
+    ours, theirs = (fighter | {"hp": hp} for fighter in setup["fighters"])
     battle = await first.create(setup, fighters=[ours, theirs | {"bot": True}], lobby=True)
     async with bot(battle.seat(ours["id"]).link) as process:
         told = await process.stdout.readline()

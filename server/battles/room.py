@@ -53,6 +53,7 @@ class Room:
         """Rises when the cached log turns out to have been replaced, which voids every cursor into it."""
         self._services = services
         self._lock = asyncio.Lock()
+        self._refreshes = self._refreshed = 0
 
     @classmethod
     async def load(cls, id: str, services: Services) -> Self:
@@ -77,10 +78,16 @@ class Room:
     # Reading
 
     async def refresh(self, *, unless_at: int | None = None) -> None:
-        """Catch up with Redis, unless commit `unless_at` turns out to be here already."""
+        """Catch up with Redis, unless commit `unless_at` turns out to be here already.
+
+        A reading that began after this call will do, so a crowd that arrives at once shares one.
+        """
+        asked = self._refreshes = self._refreshes + 1
         async with self._lock:
-            if unless_at is None or unless_at > self.history.seq:
+            if asked > self._refreshed and (unless_at is None or unless_at > self.history.seq):
+                served = self._refreshes
                 await self._catch_up()
+                self._refreshed = served
 
     async def recall(self, read: Callable[[History], T]) -> T:
         """Read the history, reaching as far back from its end as that takes."""

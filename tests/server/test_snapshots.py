@@ -8,6 +8,7 @@ from prometheus_client import REGISTRY
 from support.nodes import eventually
 from turnwright.domain import history
 from turnwright.domain.verify import verify
+from turnwright.server.battles.room import Room
 from turnwright.server.storage.store import Store
 
 LENGTH = 450
@@ -55,6 +56,30 @@ async def test_a_cold_load_and_a_seek_read_one_chapter(nodes, battle, lines_read
     lines_read.clear()
     assert (await far.get("?at=230"))["turn"] == 229
     assert len(lines_read) < 40
+
+
+async def test_readers_who_come_together_share_a_reading_that_began_after_they_came(nodes, monkeypatch):
+    battle = await (await nodes.start()).create()
+    far = battle.on(await nodes.start())
+    await far.get()
+    readings, release, read = [], asyncio.Event(), Store.read
+
+    async def slowly(*arguments):
+        readings.append(await read(*arguments))
+        await release.wait()
+        return readings[-1]
+
+    waiting, refresh = [], Room.refresh
+    monkeypatch.setattr(Store, "read", slowly)
+    monkeypatch.setattr(Room, "refresh", lambda room: waiting.append(room) or refresh(room))
+    early = asyncio.create_task(far.get())
+    await eventually(lambda: asyncio.sleep(0, readings))
+    await battle.play("ami", "end_turn")
+    late = [asyncio.create_task(far.get()) for _ in range(5)]
+    await eventually(lambda: asyncio.sleep(0, len(waiting) == 6))
+    release.set()
+    assert [view["seq"] for view in await asyncio.gather(early, *late)] == [1, 2, 2, 2, 2, 2]
+    assert len(readings) == 2
 
 
 async def test_the_past_is_the_same_on_a_node_that_never_held_it(nodes, battle):

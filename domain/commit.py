@@ -28,6 +28,9 @@ NEWER_COMMIT = Reason(
     "Обновите программу",
 )
 
+NOT_FOR_US = frozenset({"newer_format", "missing_rule_set"})
+"""Refusals of a battle that is sound, and that another installation can play. It must be left as it is."""
+
 _HASH_KEY = b',"hash":"'
 _HASH_TAIL = len(_HASH_KEY) + 64 + len(b'"}')
 

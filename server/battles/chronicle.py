@@ -61,6 +61,7 @@ class Chronicle:
 
     async def extend(self, history: History, until: int | None = None, *, mend: bool = True) -> int:
         """Fold what Redis has beyond `history`, and return the revision of the secrets."""
+        chapters: list[snapshot.Snapshot] = []
         while True:
             # Each run begins with the commit that we have, and ends with its chapter.
             last = history.seq + CHAPTER - history.seq % CHAPTER
@@ -72,8 +73,10 @@ class Chronicle:
                 await self._confirm(history.seq + len(news), news[-1])
                 history.extend(news)
                 if mend and history.seq == last:
-                    await self.keep(history.snapshot())
+                    chapters.append(history.snapshot())
             if history.seq >= (end if until is None else min(end, until)):
+                for state in chapters:  # Only now is it known that the battle is not a later release's.
+                    await self.keep(state)
                 return revision
             if not news:
                 raise CORRUPT(seq=history.seq + 1)

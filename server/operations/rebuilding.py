@@ -2,6 +2,7 @@
 
 import re
 
+from ...domain.commit import NOT_FOR_US
 from ...domain.history import History
 from ...domain.refusals import CORRUPT
 from ...domain.words import Refusal
@@ -28,7 +29,7 @@ class Rebuilder:
         return sorted(match[1] for match in map(_LOG.fullmatch, names) if match)
 
     async def rebuild(self, id: str) -> Refusal | None:
-        """Returns what is wrong with a battle that cannot be read, which also leaves the archive."""
+        """Returns what is wrong with a battle that cannot be read. A damaged one also leaves the archive."""
         # Read before the log, these cannot include the id of a command that is being stored now.
         remembered: dict[bytes, bytes] = await self._store.redis.hgetall(key(id, "ids"))
         try:
@@ -36,7 +37,8 @@ class Rebuilder:
         except Refusal as refusal:
             if refusal.code in RETRYABLE:
                 raise
-            await self._directory.forget(id)
+            if refusal.code not in NOT_FOR_US:
+                await self._directory.forget(id)
             return refusal
         await self._restore_ids(id, history, remembered)
         await self._restore_appointment(id, history)

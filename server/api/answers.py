@@ -6,7 +6,7 @@ import msgspec
 
 from ...domain.orders import Order
 from ...domain.value import Value
-from ..protocol import Offers, Submission
+from ..protocol import Submission
 
 
 class Health(Value):
@@ -67,5 +67,4 @@ def _unframed(name: str, frame: type[Value]) -> type:
     return msgspec.defstruct(name, fields)
 
 
-OfferSheet = _unframed("OfferSheet", Offers)
 CommandRequest = _unframed("CommandRequest", Submission)

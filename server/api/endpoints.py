@@ -147,7 +147,7 @@ _PLAY = (
         "offers",
         f"GET {BATTLE}/offers",
         "The seat's moves, with their odds",
-        answers.OfferSheet,
+        wire.Offers,
         query={"fighter": _told(str, "Only this fighter's.")},
     ),
     Endpoint("preview", f"POST {BATTLE}/preview", "The cost and odds of any move", wire.Offer, body=Trial),

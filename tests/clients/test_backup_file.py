@@ -3,24 +3,36 @@
 import gzip
 import hashlib
 import io
-from pathlib import Path
 
 import pytest
+from compatibility.stored import first_release
 
 from support.cli import turnwright
 from turnwright.clients.cli.backup_files import contents
 from turnwright.domain.words import Refusal
 from turnwright.server.operations.backup_file import Copy, Entry, PushKey, Writer
 
-FORMAT_1 = Path(__file__).with_name("backup-format-1.jsonl")
-"""Written by the first release with backups. Never make it again."""
-BATTLE, BERYL = "ws9sgivpegi26k6j", "917be4d71220e5eb42e8e6dca5d3ba2d"
-SOUND = FORMAT_1.read_bytes()
-LINES = SOUND.splitlines(keepends=True)
-
 
 def read(data):
     return list(contents(io.BytesIO(data)))
+
+
+def written(items):
+    writer = Writer(file := io.BytesIO(), 0)
+    for item in items:
+        writer.add(item)
+    writer.finish()
+    return file.getvalue()
+
+
+def small_backup():
+    """The push key and the shortest battle of a real one, since some tests try every byte."""
+    push_key, *battles = read(first_release().backup.read_bytes())
+    return written([push_key, min(battles, key=lambda copy: len(copy.log))])
+
+
+SOUND = small_backup()
+LINES = SOUND.splitlines(keepends=True)
 
 
 def sealed(*lines):
@@ -29,23 +41,12 @@ def sealed(*lines):
     return body + b'{"type":"end","sha256":"%b"}\n' % hashlib.sha256(body).hexdigest().encode()
 
 
-async def test_the_first_format_is_still_restored(nodes, redis_url):
-    assert (await turnwright("restore", FORMAT_1, "--redis-url", redis_url)).returncode == 0
-    seat = (await nodes.start()).client.seat(BATTLE, BERYL)
-    assert [message.text for message in await seat.chat()] == ["Ого!"]
-    assert (await seat.send({"type": "save", "by": "beryl"})) == 3
-
-
 def test_any_bytes_come_back_the_same():
     odd = [b"", bytes(range(256)), "ё\u2028\r\n\x85😀".encode(), b"\xed\xa0\x80", b' {"base64": ""} ']
     entries = [Entry(f"{n}-{2**64 - 1}", ((value, value),)) for n, value in enumerate(odd)]
     items = [PushKey(b"\xff"), Copy("a", {value: value for value in odd}, entries, entries, damaged=True)]
-    writer = Writer(file := io.BytesIO(), 0)
-    for item in items:
-        writer.add(item)
-    writer.finish()
-    assert file.getvalue().isascii()
-    assert read(file.getvalue()) == items
+    assert written(items).isascii()
+    assert read(written(items)) == items
 
 
 @pytest.mark.parametrize(

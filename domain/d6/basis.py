@@ -107,11 +107,12 @@ def _progress(battle: D6Battle, pending: Pending, roles: Roles) -> object:
 
 def _is_heavy(battle: D6Battle, pending: Pending | None, own: Plan) -> bool:
     """Whether the work on these odds could come near its limit."""
-    if own.allies or not pending:
-        return bool(own.allies)
+    if not pending and not own.allies:
+        return False
+    plans = (own, *pending.plans.values()) if pending else (own,)
     return (
-        len(pending.targets) > 1
-        or any(plan.allies for plan in pending.plans.values())
+        bool(pending and len(pending.targets) > 1)
+        or sum(len(plan.allies) for plan in plans) > 1
         or sum(len(one.conditions) for one in battle.fighters.values()) > FEW_CONDITIONS
     )
 

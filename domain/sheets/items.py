@@ -31,7 +31,8 @@ def _any_of(words: Iterable[str]) -> str:
 
 
 class ItemReader:
-    def __init__(self, rules: RuleSet[Any], details: tuple[Term, ...]) -> None:
+    def __init__(self, rules: RuleSet[Any]) -> None:
+        details = rules.vocabulary.details
         self._rules, self._details = rules, details
         words = _any_of(word for detail in details for word in listed(detail.words))
         units = _any_of(unit for detail in details for unit in listed(detail.units))

@@ -43,7 +43,7 @@ class Preview(Value):
 
 def read_sheet(rules: RuleSet[Any], text: str, lang: Lang) -> Preview:
     vocabulary, fields = rules.vocabulary, fields_of(rules)
-    found = _settled(rules, SheetReader(rules, vocabulary, rows_of(text)).read())
+    found = _settled(rules, SheetReader(rules, rows_of(text)).read())
     claims = [claim for claim in found if isinstance(claim, Claim)]
     fighter: dict[str, Any] = {}
     for term in vocabulary.terms:

@@ -15,7 +15,7 @@ from . import phrases as p
 from .items import ItemReader
 from .text import MAX_ROW, Labelled, Row, cells_of, labelled, pieces_of, short
 from .values import DIGITS, Reading, read_cell, read_name, read_number
-from .vocabulary import NAME, Meaning, Vocabulary, fold, is_other_topic
+from .vocabulary import NAME, Meaning, fold, is_other_topic
 
 MAX_HINTS = 100
 """Looking for a near miss is the costly step, so only this many pieces get it."""
@@ -74,10 +74,10 @@ def label_of(rules: RuleSet[Any], key: str) -> Phrase:
 
 
 class SheetReader:
-    def __init__(self, rules: RuleSet[Any], vocabulary: Vocabulary, rows: Sequence[Row]) -> None:
-        self._rules, self._vocabulary = rules, vocabulary
+    def __init__(self, rules: RuleSet[Any], rows: Sequence[Row]) -> None:
+        self._rules, self._vocabulary = rules, rules.vocabulary
         self._kinds = {key: _required(field.type) for key, field in fields_of(rules).items()}
-        self._items = ItemReader(rules, vocabulary.details)
+        self._items = ItemReader(rules)
         self._rows = list(reversed(rows))
         self._list: _List | None = None
         self._hints = 0

@@ -22,8 +22,8 @@ DICE_WANTED = Phrase(
 )
 UNTIL = Phrase("{asked} Until {due}; then: {moves}.", "{asked} Срок — {due}; затем: {moves}.")
 STEPS = Phrase(
-    "     move X Y: {count} cells are in reach, for up to {cost} {unit}",
-    "     move X Y: доступно клеток — {count}, ценой до {cost} {unit}",
+    "     {type} X Y: cells in reach: {count}, for up to {price}",
+    "     {type} X Y: доступно клеток — {count}, ценой до {price}",
 )
 DAMAGE = Phrase("{amount} damage on average", "средний урон {amount}")
 HEALING = Phrase("{amount} healed on average", "в среднем лечит {amount}")

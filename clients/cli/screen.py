@@ -147,7 +147,7 @@ def _names(view: Mapping[str, Any], ids: Sequence[str], lang: Lang) -> str:
 
 
 def numbered(sheet: Offers) -> list[Offer]:
-    """Steps on the grid are too many to list; they are typed as `move X Y`."""
+    """Steps on the grid are too many to list; they are typed with their cell, as in `move X Y`."""
     return [offer for offer in sheet.offers if "to" not in offer.command]
 
 
@@ -158,7 +158,8 @@ def menu(sheet: Offers, view: Mapping[str, Any], words: Mapping[str, str], lang:
         if offer.odds:
             yield safe(f"       {_odds(offer, words, lang)}")
     if steps := [offer for offer in sheet.offers if "to" in offer.command]:
-        yield say(p.STEPS(count=len(steps), cost=max(step.cost for step in steps), unit=words["cost"]), lang)
+        dearest = _price(max(step.cost for step in steps), words)
+        yield safe(say(p.STEPS(type=steps[0].command["type"], count=len(steps), price=dearest), lang))
     for move in sheet.unavailable:
         yield safe(f"   – {_title(move, view, words, lang, several=several)}: {move.message}")
 
@@ -175,7 +176,12 @@ def _title(
         title += f" ({_names(view, [command['against']], lang)})"
     if allies := command.get("with"):
         title += f" + {_names(view, allies, lang)}"
-    return f"{title} [{move.cost} {words['cost']}]" if move.cost else title
+    return f"{title} [{_price(move.cost, words)}]" if move.cost else title
+
+
+def _price(cost: int, words: Mapping[str, str]) -> str:
+    """A rule set need not name its unit."""
+    return f"{cost} {words.get('cost', '')}".rstrip()
 
 
 def _odds(offer: Offer, words: Mapping[str, str], lang: Lang) -> str:

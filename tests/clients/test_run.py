@@ -1,6 +1,8 @@
+import hashlib
 import json
 import tomllib
 
+import msgspec
 import pytest
 
 from support.chain import Chain
@@ -8,9 +10,11 @@ from support.cli import EXAMPLES, turnwright
 from turnwright.clients.cli.arguments import command_line
 from turnwright.clients.cli.files import read_document
 from turnwright.clients.cli.main import main
-from turnwright.clients.cli.screen import folded
+from turnwright.clients.cli.screen import folded, menu
+from turnwright.domain.commit import canonical
 from turnwright.domain.scenario import Scenario
 from turnwright.domain.words import Refusal
+from turnwright.server.protocol import Offers
 
 DUEL = (EXAMPLES / "d6-duel.toml").read_text(encoding="utf-8")
 
@@ -239,3 +243,25 @@ def test_a_switch_follows_its_variable(variable, on, monkeypatch):
     monkeypatch.setenv("TURNWRIGHT_NO_RATE_LIMIT", variable)
     assert command_line().parse_args(["serve"]).no_rate_limit is on
     assert command_line().parse_args(["serve", "--no-rate-limit"]).no_rate_limit is True
+
+
+def test_the_menu_serves_a_rule_set_with_its_own_step_and_no_word_for_cost():
+    moves = [{"type": "throw", "by": "a"}, {"type": "hop", "by": "a", "to": [1, 1]}]
+    offers = [{"command": command, "label": "Throw", "cost": 2} for command in moves]
+    sheet = msgspec.convert({"seq": 1, "offers": offers, "unavailable": []}, Offers)
+    assert list(menu(sheet, {}, {}, "en")) == [
+        "  1. Throw [2]",
+        "     hop X Y: cells in reach: 1, for up to 2",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("change", "status"), [({"format": 2}, 2), ({"rules": "go"}, 2), ({"title": "x"}, 1)]
+)
+def test_verify_tells_a_log_that_it_cannot_check_from_a_forged_one(tmp_path, change, status):
+    (record,) = chain_of_a_duel().records()
+    record["events"][0] |= change
+    del record["hash"]
+    record["hash"] = hashlib.sha256(canonical(record)).hexdigest()
+    (tmp_path / "log").write_bytes(canonical(record))
+    assert main(["verify", str(tmp_path / "log")]) == status

@@ -12,8 +12,8 @@ def choice(battle, fighter):
 
 @pytest.mark.parametrize("pick", [any_offer, any_type])
 @pytest.mark.parametrize("rules", ["ap", "d6"])
-def test_the_bot_beats_a_random_player_four_times_in_five(rules, pick):
-    assert bot_wins(rules, 40, pick) >= 32
+def test_the_bot_beats_a_random_player_nine_times_in_ten(rules, pick):
+    assert bot_wins(rules, 20, pick) >= 18
 
 
 def test_the_bot_walks_around_a_wall_to_reach_its_foe():

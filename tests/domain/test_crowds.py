@@ -8,6 +8,7 @@ import pytest
 
 from support.chain import Chain
 from support.random_play import D6_CONDITIONS, legal_moves
+from support.remembered_odds import checked_offers
 from support.table import Table, ap_duel, d6_teams
 from turnwright.domain import bot, odds, turns
 from turnwright.domain.ap.floor import Floor
@@ -149,10 +150,7 @@ def test_remembered_odds_hold_in_a_crowd(seed):
             chain.play("b1", "attack", kind=kind, targets=rng.sample(standing, len(standing)))
             continue
         fighter = rng.choice(battle.awaiting)
-        moves = legal_moves(battle, fighter, odds=True)
-        assert [offer.odds for offer in moves] == [
-            finish(odds.working_out(battle, offer.move)) for offer in moves
-        ]
+        moves = checked_offers(battle, fighter)
         chain.commit(rng.choice([o for o in moves if o.move.subject in (*team, None)]).move.command, fighter)
 
 

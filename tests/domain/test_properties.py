@@ -7,16 +7,16 @@ import pytest
 
 from support.chain import Chain
 from support.random_play import legal_moves, random_intrusion, random_move, random_setup
+from support.remembered_odds import checked_offers
 from turnwright.domain import snapshot
 from turnwright.domain.adoption import Adopt
 from turnwright.domain.clock import timeout_move
 from turnwright.domain.codec import event_types, read_command
 from turnwright.domain.history import Forgotten, History
-from turnwright.domain.odds import working_out
 from turnwright.domain.offers import Unavailable, offers
+from turnwright.domain.registry import rule_set
 from turnwright.domain.verify import verify
 from turnwright.domain.words import Refusal
-from turnwright.domain.work import finish
 from turnwright.projections import export
 from turnwright.projections.narration import narrate, spoken
 from turnwright.projections.offers import gm_offers, offer_sheet
@@ -56,13 +56,12 @@ def check_offers(chain):
     movers = [offer.move.command for offer in gm_offers(battle)]
     for fighter in battle.awaiting:
         moves = list(offers(battle, fighter, odds=False))
-        for move in moves:
-            if isinstance(move, Unavailable):
-                with pytest.raises(Refusal):
-                    chain.history.draft(move.move.command, "gm", "trial", chain.now, chain.key)
-            else:
-                movers.append(move.move.command)
-        assert not moves or legal_moves(battle, fighter), "only yielding is left"
+        legal = [one.move.command for one in moves if not isinstance(one, Unavailable)]
+        for refused in (one.move.command for one in moves if isinstance(one, Unavailable)):
+            with pytest.raises(Refusal):
+                chain.history.draft(refused, "gm", "trial", chain.now, chain.key)
+        assert not moves or any(command.type != "yield" for command in legal), "only yielding is left"
+        movers += legal
     for command in movers:
         chain.history.draft(command, battle.table.seats.get(command.by, "gm"), "trial", chain.now, chain.key)
     assert movers or battle.held or battle.phase in ("ended", "lobby")
@@ -90,8 +89,7 @@ def check_bounds(view):
 
 def check_odds(battle):
     for fighter in battle.awaiting[:1]:
-        moves = legal_moves(battle, fighter, odds=True)
-        assert [offer.odds for offer in moves] == [finish(working_out(battle, offer.move)) for offer in moves]
+        moves = checked_offers(battle, fighter)
         assert all(sum(offer.odds.outcomes.values()) == 1 for offer in moves if offer.odds)
         labels = [
             label
@@ -128,10 +126,12 @@ def play_out(rules, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("rules", ["ap", "d6"])
 def test_a_random_battle_keeps_every_promise(rules, seed):
-    states = []
+    states, reader = [], None
     for chain in play_out(rules, seed):
         states.append(chain.battle)
-        assert History.load(chain.lines).battle == chain.battle
+        reader = reader or History(chain.history.rules)
+        reader.extend(chain.lines[reader.seq :])
+        assert reader.battle == chain.battle
         check_offers(chain)
         check_bounds(chain.view)
         if chain.battle.seq % 25 == seed % 25:
@@ -168,10 +168,6 @@ def test_a_twin_resumed_from_a_snapshot_makes_the_same_commit_or_asks_for_more_o
 
 @pytest.mark.parametrize("rules", ["ap", "d6"])
 def test_the_random_battles_reach_every_event_of_the_rule_set(rules):
-    seen = set()
-    for seed in SEEDS:
-        *_, chain = play_out(rules, seed)
-        seen |= {type(event).__name__ for commit in chain.history.commits for event in commit.events}
     housekeeping = {
         "VisibilitySet",
         "ChatSet",
@@ -181,4 +177,10 @@ def test_the_random_battles_reach_every_event_of_the_rule_set(rules):
         "FighterWithdrew",
     }
     several_asked = {"AwaitingChanged"} if rules == "ap" else set()
-    assert {kind.__name__ for kind in event_types(chain.history.rules)} - seen <= housekeeping | several_asked
+    unseen = {kind.__name__ for kind in event_types(rule_set(rules))} - housekeeping - several_asked
+    for seed in SEEDS:
+        *_, chain = play_out(rules, seed)
+        unseen -= {type(event).__name__ for commit in chain.history.commits for event in commit.events}
+        if not unseen:
+            break
+    assert not unseen

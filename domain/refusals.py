@@ -89,7 +89,9 @@ OUT_OF_BOUNDS = Reason(
 )
 NO_HP = Reason("no_hp", "{name} needs some hp to return", "{name} не может вернуться в бой без здоровья")
 TOO_MANY_MARKS = Reason(
-    "too_many", "{name} can hold at most {most} of these", "{name}: таких отметок может быть не больше {most}"
+    "too_many_marks",
+    "{name} can hold at most {most} of these",
+    "{name}: таких отметок может быть не больше {most}",
 )
 WAITING_FOR_DICE = Reason(
     "waiting_for_dice", "Waiting for the GM to type in the dice", "Ждём, пока ведущий введёт броски"

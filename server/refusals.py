@@ -79,6 +79,7 @@ _STATUS = {
     "too_large": 413,
     "too_many_fighters": 422,
     "one_team": 422,
+    "unsound": 422,
     "rate_limited": 429,
     "unavailable": 503,
 }

@@ -27,7 +27,8 @@ UNWRITABLE = Phrase("Cannot write {file}: {why}", "Не удаётся запи�
 COPYING = Phrase("Copying", "Копирование")
 COPIED_DAMAGED = Phrase("Battle {id} is copied as it is: {why}", "Бой {id} скопирован как есть: {why}")
 COPIED = Phrase(
-    "Battles copied: {count}. Damaged: {damaged}.", "Скопировано боёв: {count}. Повреждённых: {damaged}."
+    "Battles copied: {count}. Unreadable among them: {damaged}.",
+    "Скопировано боёв: {count}. Из них не читаются: {damaged}.",
 )
 
 CANNOT_READ = Reason("unreadable", "Battle {id} in the backup: {why}", "Бой {id} в резервной копии: {why}")

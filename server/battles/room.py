@@ -8,6 +8,7 @@ from typing import Self, TypeVar
 from ...domain import refusals as shared
 from ...domain import seats
 from ...domain.codec import read_command
+from ...domain.commit import NOT_FOR_US
 from ...domain.events import FighterApplied, LinkReissued
 from ...domain.history import Draft, Forgotten, History, Step
 from ...domain.value import Value
@@ -135,6 +136,10 @@ class Room:
             await self._reload(self.history.seq - 1)
         except Forgotten as gap:
             await self._reload(gap.seq)
+        except Refusal as refusal:
+            if refusal.code in NOT_FOR_US:  # A newer node has moved it on, and its sockets must be told.
+                self._services.evict(self, refusal)
+            raise
         finally:
             if (self.history.head, self.vault.revision) != before:
                 self.wake()

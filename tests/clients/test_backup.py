@@ -65,7 +65,7 @@ async def test_play_goes_on_from_a_backup_made_under_play(nodes, node, store, ru
     backing_up = asyncio.create_task(run("backup"))
     while not backing_up.done():
         await busy.play("ami", "post", text="Тише…")
-    assert (await backing_up).stderr == "Battles copied: 2. Damaged: 0.\n"
+    assert (await backing_up).stderr == "Battles copied: 2. Unreadable among them: 0.\n"
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     assert list(file.parent.iterdir()) == [file]
 
@@ -236,7 +236,7 @@ async def test_a_damaged_battle_is_copied_as_it_is(node, store, run):
     done = await run("backup")
     assert done.returncode == 0
     assert f"Battle {spoilt.id} is copied as it is: Commit 2 of this battle is damaged\n" in done.stderr
-    assert done.stderr.endswith("Battles copied: 4. Damaged: 3.\n")
+    assert done.stderr.endswith("Battles copied: 4. Unreadable among them: 3.\n")
 
     await store.delete(*[key(id, "log") for id in (sound.id, spoilt.id, "nolog")])
     await store.xdel(key(mended.id, "log"), "7-3")

@@ -68,6 +68,6 @@ async def test_a_full_redis_can_be_backed_up_and_given_room(node, store, redis_u
         deleted = await turnwright("delete", battle.id, "--yes", "--redis-url", redis_url)
     finally:
         await store.config_set("maxmemory", 0)
-    assert (copied.stderr, deleted.returncode) == ("Battles copied: 1. Damaged: 0.\n", 0)
+    assert (copied.stderr, deleted.returncode) == ("Battles copied: 1. Unreadable among them: 0.\n", 0)
     assert (await node.call("GET", "/api/battles"))[1]["battles"] == []
     assert await traces(store, battle.id) == []

@@ -139,10 +139,13 @@ async def test_a_later_releases_backup_is_refused_whole(newer, store, redis_url,
 
 
 async def test_a_node_that_is_serving_it_stops_at_the_first_newer_commit(nodes, store):
-    battle = await (await nodes.start()).create(visibility="public")
+    battle = await (await nodes.start(heartbeat_seconds=0.05)).create(visibility="public")
+    socket = await battle.socket("gm")
     first = json.loads(await battle.seat().export())
     second = first | {"seq": 2, "id": "later", "command": {"type": "pray", "by": "gm"}, "events": []}
     await store.xadd(key(battle.id, "log"), {"commit": line_of(rechained([first, second])[1])}, "2-0")
+    frame = await socket.next("error")
+    assert (frame["code"], frame["fatal"], await socket.closed()) == ("newer_format", True, 1008)
     assert (await battle.submit("gm", {"type": "pause", "by": "gm"}))[1]["code"] == "newer_format"
     assert await store.xlen(key(battle.id, "log")) == 2
 

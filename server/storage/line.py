@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 import hiredis
-from redis import RedisError, ResponseError
+from redis import ReadOnlyError, RedisError, ResponseError
 
 from ..metrics import REDIS_SECONDS
 
@@ -45,7 +45,7 @@ class Line:
         self._connection, self._replicas = connection, replicas
         self._waiting: list[_Call] = []
         self._wanted = asyncio.Event()
-        self._silent = False
+        self._silent = self._demoted = False
         self._impatient_until = 0.0
         self._loop = asyncio.get_running_loop()
         self._task = asyncio.create_task(self._run())
@@ -112,6 +112,9 @@ class Line:
 
     async def _send(self, packed: bytes) -> None:
         connection = self._connection
+        if self._demoted:  # The server's name may lead to the new primary by now.
+            self._demoted = False
+            await connection.disconnect(nowait=True)
         if connection.is_connected:
             try:
                 await connection.can_read()
@@ -123,6 +126,7 @@ class Line:
         try:
             return await self._connection.read_response()
         except ResponseError as error:
+            self._demoted |= isinstance(error, ReadOnlyError)
             return error
 
     async def _outwait(self) -> None:

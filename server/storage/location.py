@@ -2,7 +2,7 @@
 
 import re
 from typing import Any, Literal, Self
-from urllib.parse import parse_qsl, quote, unquote, urlencode
+from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
 from redis.asyncio import ConnectionPool
 from redis.asyncio.retry import Retry
@@ -33,8 +33,18 @@ class Dialler(Value):
 
     def connection(self, address: Address) -> Any:
         """A connection that neither retries, which could run a script twice, nor keeps a time of its own."""
-        pool: Any = ConnectionPool.from_url(self.before + address + self.after)  # pyright: ignore[reportUnknownMemberType]
-        ours = {"retry": Retry(NoBackoff(), 0), "protocol": 2, "socket_timeout": None}
+        url = self.before + address + self.after
+        try:
+            _ = urlsplit(url).port
+        except ValueError:  # Its message would quote a piece of the password.
+            raise ValueError("check the host and port, and percent-encode / ? # [ ] in a password") from None
+        pool: Any = ConnectionPool.from_url(url)  # pyright: ignore[reportUnknownMemberType]
+        ours = {
+            "retry": Retry(NoBackoff(), 0),
+            "protocol": 2,
+            "socket_timeout": None,
+            "decode_responses": False,
+        }
         return pool.connection_class(**pool.connection_kwargs | ours)
 
 

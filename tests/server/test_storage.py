@@ -46,6 +46,10 @@ def test_a_sentinel_url_names_sentinels_a_service_and_two_logins():
         ("redis+cluster://:hush@127.0.0.1:1/3", "no databases but 0"),
         ("redis+cluster://:hush@127.0.0.1:1;127.0.0.1:2", "commas"),
         ("redis://:hush@127.0.0.1:1?colour=red", "colour"),
+        ("redis://:hush/x@127.0.0.1:1", "percent-encode"),
+        ("redis://:hush#x@127.0.0.1:1", "percent-encode"),
+        ("redis://:x[hush]@127.0.0.1:1", "percent-encode"),
+        ("redis+cluster://:hush?x@127.0.0.1:1", "percent-encode"),
         ("postgres://:hush@127.0.0.1:1", "schemes"),
     ],
 )
@@ -139,3 +143,32 @@ async def test_once_redis_falls_silent_nobody_waits_for_it(proxies, redis_url, m
             return not isinstance(reply, Refusal) and [reply]
 
         assert await eventually(answered) == [0], "the refused call was never sent"
+
+
+@pytest.mark.parametrize("options", ["", "?decode_responses=true"])
+async def test_a_login_and_a_database_serve_commands_and_notices(nodes, proxies, store, redis_url, options):
+    await store.execute_command("ACL", "SETUSER", "tenant", "on", ">p/@s", "~*", "&*", "+@all")
+    try:
+        url = (await proxies(redis_url)).url.replace("://", "://tenant:p%2F%40s@") + "/3" + options
+        near, far = [await nodes.start(redis_url=url, heartbeat_seconds=600) for _ in range(2)]
+        battle = await near.create()
+        socket = await battle.on(far).socket()
+        await eventually(store.pubsub_shardchannels)
+        await battle.play("ami", "end_turn")
+        assert (await socket.next("commit"))["seq"] == 2
+        assert list(await store.info("keyspace")) == ["db3"]
+        assert [client["user"] for client in await store.client_list("pubsub")] == ["tenant"]
+        await socket.ws.close()
+    finally:
+        await store.acl_deluser("tenant")
+
+
+async def test_a_primary_that_has_become_a_replica_is_dialled_anew(proxies, redis_url):
+    """A managed Redis fails over by pointing its name at another server, and keeps old connections open."""
+    proxy = await proxies(redis_url)
+    async with aclosing(await Store.open(proxy.url)) as ours:
+        before = await ours.redis.client_id()
+        proxy.once(b"+OK", b"-READONLY You can't write against a read only replica.\r\n")
+        with pytest.raises(Refusal):
+            await ours.redis.set("text", "x")
+        assert await ours.redis.client_id() != before

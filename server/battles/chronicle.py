@@ -1,5 +1,6 @@
 """Folding a battle's log out of Redis: all of it, or a stretch that begins at a snapshot."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from ...domain import snapshot
@@ -59,8 +60,15 @@ class Chronicle:
             else:
                 return history
 
-    async def extend(self, history: History, until: int | None = None, *, mend: bool = True) -> int:
-        """Fold what Redis has beyond `history`, and return the revision of the secrets."""
+    async def extend(
+        self,
+        history: History,
+        until: int | None = None,
+        *,
+        mend: bool = True,
+        heed: Callable[[int], Awaitable[None]] | None = None,
+    ) -> None:
+        """Fold what Redis has beyond `history`. Before each run, `heed` is told the revision of the secrets."""
         chapters: list[snapshot.Snapshot] = []
         while True:
             # Each run begins with the commit that we have, and ends with its chapter.
@@ -71,13 +79,16 @@ class Chronicle:
                 raise Rewound
             if news := lines[1:]:
                 await self._confirm(history.seq + len(news), news[-1])
+            if heed:
+                await heed(revision)
+            if news:
                 history.extend(news)
                 if mend and history.seq == last:
                     chapters.append(history.snapshot())
             if history.seq >= (end if until is None else min(end, until)):
                 for state in chapters:  # Only now is it known that the battle is not a later release's.
                     await self.keep(state)
-                return revision
+                return
             if not news:
                 raise CORRUPT(seq=history.seq + 1)
 

@@ -130,8 +130,7 @@ class Room:
     async def _catch_up(self) -> None:
         before = self.history.head, self.vault.revision
         try:
-            if await self.chronicle.extend(self.history) != self.vault.revision:
-                self.vault = Vault(await self.store.secrets(self.id))
+            await self.chronicle.extend(self.history, heed=self._renew_vault)
         except Rewound:
             await self._reload(self.history.seq - 1)
         except Forgotten as gap:
@@ -143,6 +142,11 @@ class Room:
         finally:
             if (self.history.head, self.vault.revision) != before:
                 self.wake()
+
+    async def _renew_vault(self, revision: int) -> None:
+        """The secrets come before the commits, or a link that those have ended would be shown them."""
+        if revision != self.vault.revision:
+            self.vault = Vault(await self.store.secrets(self.id))
 
     async def _reload(self, since: int) -> None:
         old = self.history
@@ -181,9 +185,13 @@ class Room:
 
     async def _attempt(self, sender: bytes | str, submission: Submission) -> Receipt | None:
         """Decide and append. None means that the cache was not good enough, and is now."""
-        seat = self.seat(sender) if isinstance(sender, bytes) else sender
+        seat = self.vault.seat_of(sender) if isinstance(sender, bytes) else sender
+        if seat is None:
+            raise refusals.BAD_TOKEN()
         basis = Basis(self.history.seq, self.history.head, self.vault.revision)
         try:
+            if isinstance(sender, bytes):
+                self.seat(sender)
             draft = self._draft(seat, submission)
             token, secrets = self._issue(draft, submission)
         except Forgotten as gap:

@@ -5,6 +5,7 @@ import aiohttp
 import pytest
 
 from support.nodes import Socket
+from turnwright.server import refusals
 from turnwright.server.feeds import audience, wire
 from turnwright.server.feeds.presenter import Presenter
 from turnwright.server.storage.store import Store
@@ -222,3 +223,38 @@ async def test_a_stopping_node_answers_the_command_in_flight_and_then_asks_for_a
     assert await player.next("ack", "reject") == {"type": "ack", "id": "last", "seq": 2}
     assert await player.closed() == 1012
     await stopping
+
+
+async def test_a_replaced_link_sees_nothing_more_even_if_the_secrets_cannot_be_read(nodes, monkeypatch):
+    battle = await (await nodes.start()).create(visibility="private")
+    far = battle.on(await nodes.start())
+    ousted, failed, secrets = await far.socket("ami"), asyncio.Event(), Store.secrets
+
+    async def failing(*_):
+        failed.set()
+        raise refusals.UNAVAILABLE()
+
+    monkeypatch.setattr(Store, "secrets", failing)
+    await battle.play("gm", "reissue_link", seat="ami")
+    await battle.play("gm", "narrate", text="A secret.")
+    await failed.wait()
+    monkeypatch.setattr(Store, "secrets", secrets)
+    await far.get(seat="gm")
+    assert (await ousted.next())["type"] == "error"
+
+
+async def test_a_node_that_is_behind_does_not_keep_a_seat_out_of_a_private_battle(nodes):
+    battle = await (await nodes.start()).create(visibility="private")
+    await battle.play("gm", "assign", fighter="ami", seat="beryl")
+    far = battle.on(await nodes.start())
+    assert (await far.submit("ami", END_TURN))[1]["code"] == "private"
+    await battle.play("gm", "assign", fighter="ami", seat="ami")
+    assert await far.submit("ami", END_TURN) == (200, {"seq": 4})
+
+
+async def test_a_repeat_gets_its_seq_after_the_seat_has_lost_sight_of_a_private_battle(node):
+    battle = await node.create(visibility="private")
+    assert await battle.submit("ami", END_TURN, id="a") == (200, {"seq": 2})
+    await battle.play("gm", "assign", fighter="ami", seat="beryl")
+    assert await battle.submit("ami", END_TURN, id="a") == (200, {"seq": 2})
+    assert (await battle.submit("ami", END_TURN, id="b"))[1]["code"] == "private"

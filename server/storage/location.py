@@ -38,6 +38,8 @@ class Dialler(Value):
             _ = urlsplit(url).port
         except ValueError:  # Its message would quote a piece of the password.
             raise ValueError("check the host and port, and percent-encode / ? # [ ] in a password") from None
+        if not url.startswith("unix:") and not re.fullmatch(r"/?[0-9]*", urlsplit(url).path):
+            raise ValueError("a database is a number, as in redis://host:6379/0")  # redis-py would take 0.
         pool: Any = ConnectionPool.from_url(url)  # pyright: ignore[reportUnknownMemberType]
         ours = {
             "retry": Retry(NoBackoff(), 0),

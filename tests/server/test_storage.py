@@ -50,6 +50,7 @@ def test_a_sentinel_url_names_sentinels_a_service_and_two_logins():
         ("redis://:hush#x@127.0.0.1:1", "percent-encode"),
         ("redis://:x[hush]@127.0.0.1:1", "percent-encode"),
         ("redis+cluster://:hush?x@127.0.0.1:1", "percent-encode"),
+        ("redis://:hush@127.0.0.1:1/battles", "a database is a number"),
         ("postgres://:hush@127.0.0.1:1", "schemes"),
     ],
 )

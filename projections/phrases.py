@@ -104,9 +104,9 @@ INVITATION = Phrase("the invitation", "приглашение")
 DEADLINES = Phrase("Deadlines: {terms}.", "Сроки: {terms}.")
 NO_DEADLINES = Phrase("There are no deadlines now.", "Сроков больше нет.")
 PHASES = {
-    "attacker": Phrase("attacker", "атака"),
-    "defender": Phrase("defender", "защита"),
-    "gm": Phrase("GM", "ведущий"),
+    "attacker": Phrase("attacker", "на ход"),
+    "defender": Phrase("defender", "на ответ"),
+    "gm": Phrase("GM", "ведущему"),
 }
 UNITS = {
     "w": Phrase("wk", "нед"),

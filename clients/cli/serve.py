@@ -64,7 +64,7 @@ def _calm_collector() -> None:
     """By default, the search for cycles takes a fifth of a busy node's time, mostly to look at live sockets."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 2, 50)
+    gc.set_threshold(20_000, 2, 10)
 
 
 def _allow_open_files() -> None:

@@ -70,7 +70,7 @@ GLOSSARY = {
     "roll.action": Phrase("Action roll", "Бросок действия"),
     "roll.shield": Phrase("Shield roll", "Бросок щита"),
     "roll.field": Phrase("Field roll", "Бросок поля"),
-    "roll.barrier": Phrase("The field's roll", "Бросок за поле"),
+    "roll.barrier": Phrase("The field's roll", "Бросок поля"),
     "roll.heal": Phrase("Healing roll", "Бросок исцеления"),
     "roll.oppose": Phrase("Roll against the healing", "Бросок против исцеления"),
     # Conditions

@@ -43,12 +43,19 @@ class Hall:
         if not self.feeds and not self.closed:
             self._listener.drop(self.room.id)
         self._recount(feed)
+        self._let_go_if_done()
 
     def close(self, farewell: Refusal | None = None) -> None:
         """End each socket once its command in flight is answered. With no farewell, it is to come back."""
         self.closed, self.farewell = True, farewell
         self._listener.drop(self.room.id)
         self.feeds.wake()
+        self._let_go_if_done()
+
+    def _let_go_if_done(self) -> None:
+        """The room and the hall hold each other, and the collector seldom looks for such old cycles."""
+        if self.closed and not self.feeds:
+            self.room.wake = lambda: None
 
     def hear(self, notice: str) -> None:
         room = self.room

@@ -133,7 +133,11 @@ async def test_the_shipped_node_heeds_its_variables_and_logs_no_warning(nodes, f
         server.terminate()
         log = [json.loads(line) for line in (await server.stderr.read()).splitlines()]
         assert await server.wait() == 0
-    assert [(line["level"], line["message"]) for line in log] == [("info", "Listening"), ("info", "Stopping")]
+    assert [(line["level"], line["message"]) for line in log] == [
+        ("info", "Rule sets: ap, d6"),
+        ("info", "Listening"),
+        ("info", "Stopping"),
+    ]
 
 
 async def test_a_node_without_redis_is_unhealthy(nodes, folder):

@@ -1,14 +1,17 @@
 """Long battles: a node keeps and loads only the end of the log, and nobody can tell."""
 
 import asyncio
+import gc
 
 import pytest
+from aiohttp.web import WebSocketResponse
 from prometheus_client import REGISTRY
 
 from support.nodes import eventually
 from turnwright.domain import history
 from turnwright.domain.verify import verify
 from turnwright.server.battles.room import Room
+from turnwright.server.feeds.feed import Feed
 from turnwright.server.storage.store import Store
 
 LENGTH = 450
@@ -157,3 +160,29 @@ async def test_a_full_battle_takes_only_the_gms_last_commands(node, monkeypatch)
     assert "at most 2 commits" in refusal["message"]
     assert await battle.play("gm", "end") == 3
     assert (await battle.submit("gm", {"type": "undo", "by": "gm"}))[1]["code"] == "too_long"
+
+
+async def test_a_battle_and_its_sockets_are_freed_without_a_search_for_cycles(nodes):
+    """`serve` seldom makes that search, so whatever waited for it would pile up."""
+    node = await nodes.start(idle_seconds=0, heartbeat_seconds=0.02)
+
+    def alive():
+        return [
+            type(one).__name__ for one in gc.get_objects() if isinstance(one, Room | Feed | WebSocketResponse)
+        ]
+
+    gc.collect()
+    gc.disable()
+    try:
+        before, battle = len(alive()), await node.create()
+        sockets = [
+            await battle.socket(seat, offers=True, narration=True, chat=True) for seat in ("ami", None)
+        ]
+        assert (await sockets[0].command({"type": "save", "by": "ami"}))["type"] == "reject"
+        assert (await sockets[0].command({"type": "end_turn", "by": "ami"}))["type"] == "ack"
+        assert len(alive()) > before
+        for socket in sockets:
+            await socket.ws.close()
+        await eventually(lambda: asyncio.sleep(0.1, len(alive()) <= before))
+    finally:
+        gc.enable()

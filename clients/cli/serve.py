@@ -61,10 +61,13 @@ def _cannot_start(arguments: Namespace, why: str) -> int:
 
 
 def _calm_collector() -> None:
-    """By default, the search for cycles takes a fifth of a busy node's time, mostly to look at live sockets."""
+    """By default, the search for cycles takes a fifth of a busy node's time, mostly to look at live sockets.
+
+    A full pass stops a node of 10,000 sockets for a third of a second, and play leaves it next to nothing to find.
+    """
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 2, 10)
+    gc.set_threshold(10_000, 2, 200)
 
 
 def _allow_open_files() -> None:

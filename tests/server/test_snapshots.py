@@ -3,6 +3,7 @@
 import asyncio
 import gc
 
+import msgspec
 import pytest
 from aiohttp.web import WebSocketResponse
 from prometheus_client import REGISTRY
@@ -164,7 +165,7 @@ async def test_a_full_battle_takes_only_the_gms_last_commands(node, monkeypatch)
 
 async def test_a_battle_and_its_sockets_are_freed_without_a_search_for_cycles(nodes):
     """`serve` seldom makes that search, so whatever waited for it would pile up."""
-    node = await nodes.start(idle_seconds=0, heartbeat_seconds=0.02)
+    node = await nodes.start(heartbeat_seconds=0.02)
 
     def alive():
         return [
@@ -183,6 +184,8 @@ async def test_a_battle_and_its_sockets_are_freed_without_a_search_for_cycles(no
         assert len(alive()) > before
         for socket in sockets:
             await socket.ws.close()
+        # Not from the start, or the battle could be let go in the middle of a socket's greeting.
+        msgspec.structs.force_setattr(node.settings, "idle_seconds", 0)
         await eventually(lambda: asyncio.sleep(0.1, len(alive()) <= before))
     finally:
         gc.enable()

@@ -44,7 +44,7 @@ class Nodes:
             serving(redis_url or self._redis_url, "127.0.0.1", port, PAGES, settings)
         )
         node = await self.reach(url)
-        node.stop = server.aclose
+        node.stop, node.settings = server.aclose, settings
         return node
 
     async def reach(self, url):

@@ -3,16 +3,21 @@ BIN := .venv/bin
 # The checkers of the browser app run on the Node that the virtual environment holds.
 NODE := PATH="$(CURDIR)/$(BIN):$(CURDIR)/node_modules/.bin:$$PATH"
 
-.PHONY: run test lint format faults bench bots lock
+.PHONY: run test stage lint format faults bench bots lock
 
 # Flags for `serve` go in ARGS: make run ARGS="--port 9000"
 run: .venv/.run
 	$(BIN)/turnwright serve --install-redis $(ARGS)
 
-test: lint
+test: .venv/.dev
+	$(MAKE) --no-print-directory -j 2 lint stage
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+
+# The tests start hundreds of processes, and where Python may not cache bytecode, each would compile it anew.
+stage: .venv/.dev
 	$(BIN)/turnwright install-redis
 	$(BIN)/python tests/support/chromium.py
-	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	-$(BIN)/python -m compileall -q .venv/lib clients domain projections server
 
 lint: .venv/.dev .venv/linked node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -53,7 +58,7 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/.dev: requirements-dev.txt .venv/.run
-	$(BIN)/pip install --quiet -r requirements-dev.txt
+	$(BIN)/pip install --quiet --no-compile -r requirements-dev.txt
 	@touch $@
 
 .venv/linked: | $(BIN)/pip

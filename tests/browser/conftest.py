@@ -33,8 +33,16 @@ FLAGS = [
 expect.set_options(timeout=PATIENCE * 1000)
 
 
+@pytest.fixture(scope="session")
+async def browser():
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=on_this_machine(), args=FLAGS)
+        yield browser
+        await browser.close()
+
+
 @pytest.fixture
-async def visit(nodes):
+async def visit(nodes, browser):
     """Opens an address as a new person would, in a context of their own. Any error in a page fails the test."""
     faults = []
 
@@ -58,8 +66,7 @@ async def visit(nodes):
         await page.goto(str(url))
         return page
 
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=on_this_machine(), args=FLAGS)
-        yield visit
-        await browser.close()
+    yield visit
+    for context in browser.contexts:
+        await context.close()
     assert faults == []

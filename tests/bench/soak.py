@@ -6,6 +6,8 @@ from itertools import count, cycle
 
 from redis.asyncio import Redis
 
+from turnwright.domain.odds import MAX_REMEMBERED
+
 from .duels import DUELS
 from .figures import note, number, spread, table
 from .party import BROWSER, connected
@@ -17,6 +19,8 @@ BATTLES_A_SECOND = 5
 COMMITS_A_BATTLE = 30
 ENDLESS_MOVES_A_SECOND = 20
 PERIODS = 10
+WARM_UP_COMMITS = 2 * MAX_REMEMBERED
+"""Enough to fill the cache of odds, whose growth would look like a leak. Over half of the commits add an entry."""
 
 
 async def ticks(rate):
@@ -53,6 +57,8 @@ class Churn:
 
 async def memory(clients, node, plan):
     churn = Churn(clients, node, await clients.open([node], DUELS["d6"], BROWSER))
+    cold, warm_up = node.rss_kib() / 1024, plan.scaled(WARM_UP_COMMITS)
+    await churn.endless.play_until(warm_up)
     minutes = plan.minutes / PERIODS
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(churn.come_and_go()), group.create_task(churn.play_on())]
@@ -63,7 +69,9 @@ async def memory(clients, node, plan):
     note(
         f"Up to {BATTLES_A_SECOND} duels a second, of both rule sets, are created, joined by four browsers, played "
         f"for {COMMITS_A_BATTLE} commits and abandoned. One more never ends. The node runs with `--idle-seconds "
-        f"{IDLE_SECONDS}`, so that it levels off early. The brackets hold the least and greatest of a row's samples."
+        f"{IDLE_SECONDS}`, so that idle battles leave early. It began at {number(cold)} MiB, and the endless duel "
+        f"first made {warm_up:,} commits to fill the cache of odds. The brackets hold the least and greatest of a "
+        "row's samples."
     )
 
 

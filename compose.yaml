@@ -1,6 +1,6 @@
 # docker compose up -d                   one node on http://127.0.0.1:8080, and its Redis
 # docker compose --profile proxy up -d   also a second node, and a proxy before both on ports 80 and 443
-# See docs/deployment.md.
+# See docs/hosting/deployment.md.
 name: turnwright
 
 x-node: &node

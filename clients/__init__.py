@@ -1,4 +1,4 @@
-"""The Python client. docs/client.md is its manual.
+"""The Python client. docs/building/client.md is its manual.
 
 The names in `__all__` are public, when imported from here. The modules of this package, which also holds the
 `turnwright` command and the browser app, are private and may change in any release.

@@ -1,4 +1,4 @@
-"""All that a rule set in another package may import. docs/rule-sets.md is its manual.
+"""All that a rule set in another package may import. docs/building/rule-sets.md is its manual.
 
 The names in `__all__` are public, with the members that the manual lists. Nothing here may import the
 registry, which imports the packages that import this.

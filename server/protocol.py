@@ -1,4 +1,4 @@
-"""What travels between clients and the server. docs/protocol.md is its manual."""
+"""What travels between clients and the server. docs/building/protocol.md is its manual."""
 
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired, TypedDict
 

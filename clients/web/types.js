@@ -1,4 +1,4 @@
-// The shapes that the server sends; docs/protocol.md explains them.
+// The shapes that the server sends; docs/building/protocol.md explains them.
 
 /**
  * @typedef {[number, number]} Cell

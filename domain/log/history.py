@@ -1,47 +1,24 @@
-"""A battle's log in memory: folds commits into states, and drafts the next commit."""
+"""A battle's log in memory: its latest commits, and the states that they fold into."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from typing import Self
 
-from ..base.phrase import Reason
-from ..base.value import Value, as_data
-from ..engine import deadlines, referee, roster
-from ..engine.adoption import Adopt, adopt
-from ..engine.authority import authorise
-from ..engine.deadlines import ResetClock
-from ..engine.names import as_meant
-from ..engine.setup import check_setup, read_setup
+from ..base.value import Value
+from ..engine import referee
+from ..engine.adoption import Adopt
 from ..model import refusals, seats
 from ..model.battle import Battle
-from ..model.commands import Command, Create, ErasePost, HidePost, Undo
-from ..model.dice import Dice, SecretDice, commitment_to, salt_of, secret_for
-from ..model.events import ClockReset, CommitsVoided, Event, FighterWithdrew, PostErased
-from ..model.play import Play
-from ..rulesets.registry import rule_set
-from .commit import Commit, Step, Stored, blank_battle, places_in, read_commit, seal
-from .length import check_length
+from ..model.commands import Command
+from ..model.dice import salt_of
+from ..model.events import CommitsVoided, Event, PostErased
+from .commit import Commit, Step, Stored, blank_battle, read_commit
 from .posts import has_words, lacks_words, with_words, without_words
 from .snapshot import Promise, Snapshot
 
 CHECKPOINT_EVERY = 25
 RECENT_COMMITS, RECENT_BYTES = 100, 512 * 1024
 """A trimmed history holds between once and twice as much."""
-
-WRONG_KEY = Reason(
-    "corrupt",
-    "This battle's dice key is lost or damaged. Restore it from a backup, or fork the battle for a new key",
-    "Ключ кубиков этого боя утерян или повреждён. Восстановите его из копии или создайте ответвление боя",
-)
-
-
-class Draft(Value):
-    """A commit that is decided but not stored yet, and the battle as it would be after it."""
-
-    commit: Commit
-    stored: Stored
-    battle: Battle
 
 
 class Forgotten(Exception):
@@ -98,15 +75,6 @@ class History:
         history.size = snapshot.size
         return history
 
-    @classmethod
-    def for_setup(cls, data: object) -> tuple[Self, Create]:
-        """An empty history under the setup's rules, and the command that opens it."""
-        setup = read_setup(data)
-        rules = rule_set(setup.rules)
-        check_setup(rules, setup)
-        blank = rules.battle(rules=rules, rules_version=rules.version)
-        return cls(blank), Create(as_data(setup), by=seats.GM)
-
     def snapshot(self) -> Snapshot:
         return Snapshot(
             self.battle,
@@ -147,8 +115,6 @@ class History:
         """Where the log passed to another dice key."""
         return [(commit.seq, commit.command) for commit in self.commits if isinstance(commit.command, Adopt)]
 
-    # Reading
-
     def extend(self, log: Iterable[Stored]) -> None:
         for stored in log:
             commit = read_commit(self.rules, stored, self.seq + 1, self.head)
@@ -157,7 +123,7 @@ class History:
     def append(self, commit: Commit, battle: Battle, size: int = 0) -> None:
         """Take in the next commit, with the state that it leads to and the bytes in which it is stored."""
         if undone := _undone(commit.events):
-            self._undone_to[commit.seq] = self._base(self.battle, commit.command, undone)
+            self._undone_to[commit.seq] = self.base(self.battle, commit.command, undone)
             self.voided.update(undone)
         self.commits.append(commit)
         self._sizes.append(self.size)
@@ -207,11 +173,11 @@ class History:
         """Each commit past `after`, with the battle on either side of it."""
         battle, undone_to = self.at(after), self._undone_to
         for commit in self.commits[after - self.start : until and until - self.start]:
-            before = undone_to.get(commit.seq) or self._base(battle, commit.command, ())
+            before = undone_to.get(commit.seq) or self.base(battle, commit.command, ())
             battle = self.battle if commit.seq == self.seq else _applied(before, commit)
             yield Step(before, commit, battle)
 
-    def _base(self, before: Battle, command: Command, undone: Sequence[int]) -> Battle:
+    def base(self, before: Battle, command: Command, undone: Sequence[int]) -> Battle:
         """The state to which the next commit's events apply."""
         if not undone:
             return before.but(seq=before.seq + 1, on_hold=before.on_hold and not referee.is_play(command))
@@ -223,94 +189,13 @@ class History:
         return earlier.but(seq=before.seq + 1, table=before.table, on_hold=True)
 
     def _fold(self, battle: Battle, commit: Commit) -> Battle:
-        return _applied(self._base(battle, commit.command, _undone(commit.events)), commit)
-
-    # Writing
-
-    def decide(self, command: Command, seat: str, dice: Dice, now: int) -> Play[Battle]:
-        """What a command would do. It changes nothing."""
-        authorise(self.battle, command, seat, now)
-        for seq in _posts_named(command):
-            if not has_words(self.commit(seq)):
-                raise refusals.NO_POST(seq=seq)
-        undone = self._to_void(command) if isinstance(command, Undo) else ()
-        play = Play(self._base(self.battle, command, undone), dice)
-        if undone:
-            play.emit(CommitsVoided(undone))
-            for id, holder in self._withdrawals(undone).items():
-                roster.restore_seat(play, id, holder)
-        if isinstance(command, Adopt):
-            adopt(play, command, self.head)
-        elif isinstance(command, ResetClock):
-            play.emit(ClockReset())
-        else:
-            referee.decide(play, command, seat)
-        anew = isinstance(command, ResetClock) or (isinstance(command, Adopt) and command.lost)
-        deadlines.wind(play, self.battle, now, anew=anew)
-        return play
-
-    def draft(self, command: Command, seat: str, id: str, now: int, key: bytes, seed: bytes) -> Draft:
-        """The next commit, rolled with checkable dice under the battle's key. `seed` is random, for salts."""
-        command = as_meant(self.battle, command)
-        now = now if isinstance(command, ResetClock) else max(now, self.time)
-        secret = secret_for(key, self.promise.salt) if self.promise else b""
-        dice = SecretDice(secret, id)
-        play = self.decide(command, seat, dice, now)
-        if dice.rolled and not (self.promise and self.promise.commitment == commitment_to(secret)):
-            raise WRONG_KEY()  # The roll could never be verified, and with an empty key anyone could foresee it.
-        promises = dice.rolled or (isinstance(command, Create | Adopt) and not play.battle.table_dice)
-        commitment = commitment_to(secret_for(key, salt_of(self.head, now, id))) if promises else None
-        revealed = secret.hex() if dice.rolled else None
-        commit = Commit(
-            self.seq + 1, now, seat, id, command, tuple(play.events), self.head, revealed, commitment
-        )
-        draft = Draft(*seal(commit, places_in(commit) if play.battle.format > 1 else (), seed), play.battle)
-        if not isinstance(command, Adopt):  # A full battle can still be wound up, and its posts erased.
-            reserves = (seat in (seats.GM, seats.WATCHDOG)) + isinstance(command, ErasePost)
-            check_length(draft.battle, self.size + draft.stored.size, reserves)
-        return draft
-
-    def _withdrawals(self, seqs: Sequence[int]) -> dict[str, str]:
-        """Those who left the lobby in these commits, each with the seat that was the first to leave."""
-        return {
-            event.fighter: self.at(seq).table.seats[event.fighter]
-            for seq in reversed(seqs)
-            for event in self.commit(seq).events
-            if isinstance(event, FighterWithdrew)
-        }
-
-    def _to_void(self, undo: Undo) -> tuple[int, ...]:
-        to = undo.to
-        if to is not None and self.commit(to).seq in self.voided:
-            raise refusals.VOIDED(seq=to)
-        standing = self._standing(to or 1, lasting=to is None and not undo.keep_table)
-        if not (undone := sorted(islice(standing, 1 if to is None else None))):
-            raise refusals.NOTHING_TO_UNDO()
-        return tuple(undone)
-
-    def _standing(self, after: int, *, lasting: bool) -> Iterator[int]:
-        """The commits past `after` that can be undone, the latest first; those of the table only if `lasting`."""
-        for commit in self.backwards():
-            if commit.seq <= after:
-                return
-            if isinstance(commit.command, Adopt):
-                lasting = False  # Undoing an earlier change would bring back the origin's table.
-            elif commit.seq in self.voided or commit.command.final:
-                continue
-            elif lasting or not commit.command.lasting:
-                yield commit.seq
+        return _applied(self.base(battle, commit.command, _undone(commit.events)), commit)
 
 
 def _applied(battle: Battle, commit: Commit) -> Battle:
     for event in commit.events:
         battle = event.apply(battle)
     return battle
-
-
-def _posts_named(command: Command) -> Sequence[int]:
-    if isinstance(command, HidePost | ErasePost):
-        return (command.seq,)
-    return (*command.hide, *command.erase) if isinstance(command, Adopt) else ()
 
 
 def _undone(events: Sequence[Event]) -> tuple[int, ...]:

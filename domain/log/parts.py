@@ -1,7 +1,7 @@
 """Sealed parts: the pieces of a commit that its hash covers only by their salted digests.
 
 A part can therefore be kept from a reader, shown later or erased, and the chain still holds. This works on
-commits as plain data; docs/dice.md lays it out for those who write a verifier.
+commits as plain data; docs/playing/dice.md lays it out for those who write a verifier.
 """
 
 import hashlib

@@ -14,7 +14,7 @@ from ..model import refusals, seats
 from ..model.commands import Apply, Command
 from ..model.dice import OutOfDice, ScriptedDice
 from .commit import Commit, places_in, seal
-from .history import History
+from .draft import blank_history, decide
 
 OF_FIGHTER = Phrase("{fault} (fighter “{id}”)", "{fault} (боец «{id}»)")
 
@@ -48,8 +48,8 @@ def with_culprit(setup: dict[str, Any], refusal: Refusal) -> Refusal:
 
 def _fault_of(setup: dict[str, Any]) -> Phrase | None:
     try:
-        history, create = History.for_setup(setup)
-        history.decide(as_meant(history.battle, create), seats.GM, ScriptedDice(()), now=0)
+        history, create = blank_history(setup)
+        decide(history, as_meant(history.battle, create), seats.GM, ScriptedDice(()), now=0)
     except Refusal as refusal:
         return refusal.phrase
     return None
@@ -64,7 +64,7 @@ class Scenario:
         self.dice: Sequence[int] = script.dice
         setup = {key: value for key, value in keys.items() if key not in Script.__struct_fields__}
         try:
-            self.history, create = History.for_setup(setup)
+            self.history, create = blank_history(setup)
             self._commit(create, seats.GM)
         except Refusal as refusal:
             raise with_culprit(setup, refusal) from None
@@ -81,7 +81,7 @@ class Scenario:
         history, dice = self.history, ScriptedDice(self.dice)
         command = as_meant(history.battle, command)
         try:
-            play = history.decide(command, seat, dice, now=0)
+            play = decide(history, command, seat, dice, now=0)
         except OutOfDice:
             raise refusals.OUT_OF_DICE() from None
         seq = history.seq + 1

@@ -15,7 +15,7 @@ from ..model.battle import Battle
 from ..model.dice import SecretDice, TrialDice
 from ..model.events import Damage
 from ..model.play import Play
-from .history import History
+from .draft import blank_history, decide
 
 MOVES_PER_FIGHTER = 1000
 """A battle that takes more moves than this for each of its fighters is given up."""
@@ -59,11 +59,11 @@ class Report(Value):
 
 def opening(data: object) -> Battle:
     """The setup's battle at its first turn, with everything that would wait for a person switched off."""
-    history, create = History.for_setup(data)
+    history, create = blank_history(data)
     create = create.but(
         setup=create.setup | {"lobby": False, "gm": "auto", "table_dice": False, "deadlines": {}}
     )
-    return history.decide(as_meant(history.battle, create), seats.GM, TrialDice(), now=0).battle
+    return decide(history, as_meant(history.battle, create), seats.GM, TrialDice(), now=0).battle
 
 
 def play_out(battle: Battle, seed: int, number: int) -> Outcome:

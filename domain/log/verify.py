@@ -1,4 +1,4 @@
-"""Checking an exported log with nothing but the file. docs/dice.md describes each check."""
+"""Checking an exported log with nothing but the file. docs/playing/dice.md describes each check."""
 
 import re
 from collections.abc import Iterable
@@ -17,6 +17,7 @@ from ..model.dice import OutOfDice, ScriptedDice, SecretDice, commitment_to
 from ..model.events import BattleCreated, Event, FighterApplied, FighterEntered
 from . import parts
 from .commit import Commit, blank_battle, check_known, decoder, places_in
+from .draft import decide
 from .history import History
 from .parts import Record, canonical
 from .posts import has_words, with_words, without_words
@@ -167,7 +168,7 @@ class Audit:
             parts.fill(record, withheld)
             played = decoder(history.rules).decode(canonical(record))
         try:
-            play = history.decide(played.command, played.seat, dice, played.at)
+            play = decide(history, played.command, played.seat, dice, played.at)
         except Refusal as refusal:
             raise Fault(ILLEGAL(why=refusal.phrase)) from None
         except OutOfDice:

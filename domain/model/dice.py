@@ -1,4 +1,4 @@
-"""Where faces come from. The checkable scheme is laid out in docs/dice.md."""
+"""Where faces come from. The checkable scheme is laid out in docs/playing/dice.md."""
 
 import hashlib
 import hmac

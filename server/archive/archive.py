@@ -12,7 +12,8 @@ from typing import Any
 import msgspec
 
 from ...domain.base.value import Value
-from ...domain.log.history import Draft, History
+from ...domain.log.draft import Draft
+from ...domain.log.history import History
 from ...projections.search import Search
 from ...projections.view import view
 from ..clock import now

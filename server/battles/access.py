@@ -2,7 +2,7 @@
 
 from ...domain.base.phrase import Reason
 from ...domain.base.value import tag_of
-from ...domain.log.history import Draft
+from ...domain.log.draft import Draft
 from ...domain.model import seats
 from ...domain.model.battle import Battle
 from ...domain.model.commands import Apply, Enter

@@ -10,6 +10,7 @@ from ...domain.base.phrase import Lang, Phrase, Reason, Refusal, say
 from ...domain.base.work import Work
 from ...domain.engine.adoption import Adopt
 from ...domain.log.commit import Commit, Step, Stored, stored_form
+from ...domain.log.draft import draft_commit
 from ...domain.log.history import History
 from ...domain.log.length import check_length
 from ...domain.log.posts import Viewer, lacks_words, shown
@@ -136,7 +137,7 @@ class _Copy:
         services, keys, erased = self._services, self._keys, history.battle.table.erased
         gone = tuple(one.seq for one in history.commits if lacks_words(one) and one.seq not in erased)
         draft = await promptly(
-            partial(history.draft, command.but(erase=gone), seats.GM, keys.id, now(), keys.dice, b"")
+            partial(draft_commit, history, command.but(erase=gone), seats.GM, keys.id, now(), keys.dice, b"")
         )
         tokens, fields = keys.issue(draft.battle)
         self._page.append((draft.commit, draft.stored))

@@ -5,7 +5,7 @@ from functools import partial
 
 from ...domain.base.phrase import Lang, say
 from ...domain.log.commit import Step
-from ...domain.log.history import History
+from ...domain.log.draft import blank_history, draft_commit
 from ...domain.model import seats
 from ...domain.model.battle import Battle
 from ...projections.narration import cautions
@@ -42,10 +42,10 @@ class Keys:
 async def open_battle(services: Services, setup: object, lang: Lang) -> tuple[Room, Created]:
     keys = Keys()
     id = keys.id
-    history, create = await promptly(partial(History.for_setup, setup))
+    history, create = await promptly(partial(blank_history, setup))
     await refuse_secret_links(services.store, Vault({}), setup)
     draft = await promptly(
-        partial(history.draft, create, seats.GM, id, now(), keys.dice, secrets.token_bytes(16))
+        partial(draft_commit, history, create, seats.GM, id, now(), keys.dice, secrets.token_bytes(16))
     )
     services.budget.spend(SHARE.get().address, draft.stored.size + _EMPTY_BATTLE, new=True)
     tokens, fields = keys.issue(draft.battle)

@@ -11,7 +11,8 @@ from ...domain.base.phrase import Refusal
 from ...domain.base.value import Value
 from ...domain.engine.codec import read_command
 from ...domain.log.commit import NOT_FOR_US, Commit, stored_form
-from ...domain.log.history import Draft, Forgotten, History
+from ...domain.log.draft import Draft, draft_commit
+from ...domain.log.history import Forgotten, History
 from ...domain.log.posts import without_words
 from ...domain.model import refusals as shared
 from ...domain.model.commands import Command, ErasePost
@@ -255,8 +256,8 @@ class Room:
             command = read_command(battle.rules, command)
         if submission.expect not in (None, battle.seq) or submission.prompt not in (None, battle.prompt):
             raise refusals.STALE(seq=battle.seq)
-        return self.history.draft(
-            command, seat, submission.id, now(), self.vault.key, secrets.token_bytes(16)
+        return draft_commit(
+            self.history, command, seat, submission.id, now(), self.vault.key, secrets.token_bytes(16)
         )
 
     def _check_cost(self, draft: Draft, *, is_automatic: bool) -> int:

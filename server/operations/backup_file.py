@@ -1,4 +1,4 @@
-"""The backup file, as docs/backups.md lays it out. Every format that was ever written must stay readable."""
+"""The backup file, as docs/hosting/backups.md lays it out. Every format that was ever written must stay readable."""
 
 import hashlib
 import json

@@ -5,7 +5,8 @@ import secrets
 from ...domain.base.phrase import Refusal
 from ...domain.engine.adoption import Adopt
 from ...domain.log.commit import NOT_FOR_US
-from ...domain.log.history import Draft, History
+from ...domain.log.draft import Draft, draft_commit
+from ...domain.log.history import History
 from ...domain.model.seats import GM
 from ..battles.log_reader import LogReader
 from ..battles.vault import KEY, Vault
@@ -17,7 +18,7 @@ from .rebuilding import Rebuilder
 
 def with_new_key(history: History, command: Adopt) -> tuple[Draft, bytes]:
     key = secrets.token_bytes(32)
-    return history.draft(command, GM, secrets.token_hex(16), now(), key, b""), key
+    return draft_commit(history, command, GM, secrets.token_hex(16), now(), key, b""), key
 
 
 async def change_all_keys(store: Store) -> None:

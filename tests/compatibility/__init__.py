@@ -1,1 +1,1 @@
-"""What must keep working from one release to the next. docs/compatibility.md is its manual."""
+"""What must keep working from one release to the next. docs/building/compatibility.md is its manual."""

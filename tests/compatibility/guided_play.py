@@ -7,6 +7,7 @@ from support.random_play import legal_moves, random_intrusion, random_move
 from turnwright.domain.base.phrase import Refusal
 from turnwright.domain.engine.codec import read_command
 from turnwright.domain.log.commit import Stored
+from turnwright.domain.log.draft import draft_commit
 from turnwright.domain.log.history import History
 from turnwright.server.clock import now
 from turnwright.server.storage.store import key
@@ -57,7 +58,7 @@ def _trials(rng, history, dice_key):
     for command in (*commands, *(one for one in intrusions if one["type"] in _INTRUSIONS)):
         id, seat = f"{rng.getrandbits(32):08x}", battle.table.seats.get(command["by"], "gm")
         with suppress(Refusal):
-            draft = history.draft(read_command(battle.rules, command), seat, id, now(), dice_key, b"")
+            draft = draft_commit(history, read_command(battle.rules, command), seat, id, now(), dice_key, b"")
             if draft.battle.phase != "ended":
                 yield draft.commit, command, id
 

@@ -36,7 +36,7 @@ def test_a_log_adopted_twice_verifies_and_says_where_its_key_changed(twice_adopt
 
 
 def test_the_manuals_verifier_follows_a_change_of_key(twice_adopted, tmp_path):
-    manual = (Path(__file__).parents[2] / "docs/dice.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/playing/dice.md").read_text(encoding="utf-8")
     (script,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     (export := tmp_path / "log.jsonl").write_text("".join(twice_adopted.export()), encoding="utf-8")
     run = subprocess.run([sys.executable, "-c", script, export], capture_output=True, text=True, check=True)

@@ -10,7 +10,7 @@ from support.table import plain
 from turnwright.domain.engine.codec import command_types
 from turnwright.domain.rulesets.registry import rule_set
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs/playing"
 
 
 def chapter(rules):

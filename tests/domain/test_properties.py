@@ -15,6 +15,7 @@ from turnwright.domain.engine.codec import event_types, read_command
 from turnwright.domain.engine.deadlines import timeout_move
 from turnwright.domain.log import snapshot
 from turnwright.domain.log.commit import blank_battle
+from turnwright.domain.log.draft import draft_commit
 from turnwright.domain.log.history import Forgotten, History
 from turnwright.domain.log.verify import verify
 from turnwright.domain.rulesets.registry import rule_set
@@ -60,12 +61,18 @@ def check_offers(chain):
         legal = [one.move.command for one in moves if not isinstance(one, Unavailable)]
         for refused in (one.move.command for one in moves if isinstance(one, Unavailable)):
             with pytest.raises(Refusal):
-                chain.history.draft(refused, "gm", "trial", chain.now, chain.key, b"")
+                draft_commit(chain.history, refused, "gm", "trial", chain.now, chain.key, b"")
         assert not moves or any(command.type != "yield" for command in legal), "only yielding is left"
         movers += legal
     for command in movers:
-        chain.history.draft(
-            command, battle.table.seats.get(command.by, "gm"), "trial", chain.now, chain.key, b""
+        draft_commit(
+            chain.history,
+            command,
+            battle.table.seats.get(command.by, "gm"),
+            "trial",
+            chain.now,
+            chain.key,
+            b"",
         )
     assert movers or battle.held or battle.phase in ("ended", "lobby")
 
@@ -163,7 +170,9 @@ def test_a_twin_resumed_from_a_snapshot_makes_the_same_commit_or_asks_for_more_o
             )
             try:
                 twin.extend(chain.log[start:-1])
-                line = twin.draft(commit.command, commit.seat, commit.id, commit.at, chain.key, SEED).stored
+                line = draft_commit(
+                    twin, commit.command, commit.seat, commit.id, commit.at, chain.key, SEED
+                ).stored
             except Forgotten as gap:
                 assert gap.seq < start  # noqa: PT017 - only some commands reach back
                 start = gap.seq

@@ -12,6 +12,7 @@ from support.verifiers import by_the_manual, by_the_page
 from turnwright.domain.base.phrase import Refusal
 from turnwright.domain.engine.codec import read_command
 from turnwright.domain.log.commit import places_in, seal, stored_form
+from turnwright.domain.log.draft import draft_commit
 from turnwright.domain.log.history import History
 from turnwright.domain.log.verify import audit, verify
 from turnwright.domain.model.commands import Assign
@@ -60,7 +61,9 @@ def test_a_post_or_a_sheet_is_stored_once_and_not_in_the_line():
 def test_the_same_post_has_another_digest_under_another_seed():
     chain = Chain(D6)
     post = read_command(chain.history.rules, {"type": "post", "by": "ami", "text": "Да"})
-    first, second = (chain.history.draft(post, "ami", "id", 0, b"", seed).commit for seed in (b"1", b"2"))
+    first, second = (
+        draft_commit(chain.history, post, "ami", "id", 0, b"", seed).commit for seed in (b"1", b"2")
+    )
     assert not {*first.seals.values()} & {*second.seals.values()}
 
 
@@ -140,8 +143,8 @@ def with_sealed_roll():
     """Commit 2 seals its roll and its secret, and commit 3 rolls in the open."""
     chain = Chain(D6)
     attack = {"type": "attack", "by": "ami", "kind": "direct", "targets": ["beryl"]}
-    draft = chain.history.draft(
-        read_command(chain.history.rules, attack), "ami", "id", chain.now, chain.key, SEED
+    draft = draft_commit(
+        chain.history, read_command(chain.history.rules, attack), "ami", "id", chain.now, chain.key, SEED
     )
     assert draft.commit.events[1].faces
     commit, stored = seal(draft.commit.but(hash=""), [*places_in(draft.commit), "/secret", "/events/1"], SEED)

@@ -18,7 +18,7 @@ from turnwright.domain.model.dice import SecretDice
 
 
 def stranger_faces(secret, id, how_many):
-    """This follows docs/dice.md, and shares no code with the product."""
+    """This follows docs/playing/dice.md, and shares no code with the product."""
     blocks = (hmac.digest(bytes.fromhex(secret), f"{n}:{id}".encode(), "sha256") for n in count())
     return list(islice((byte % 6 + 1 for block in blocks for byte in block if byte < 252), how_many))
 
@@ -58,7 +58,7 @@ def test_a_stranger_can_check_an_export_from_the_manual(chain):
 
 
 def test_the_manuals_test_vector_is_right():
-    manual = (Path(__file__).parents[2] / "docs/dice.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/playing/dice.md").read_text(encoding="utf-8")
     vector = dict(re.findall(r"^(secret|commitment|id|faces|record|hash) +(.+)$", manual, re.MULTILINE))
     faces = [int(face) for face in vector["faces"].split()]
     assert faces == stranger_faces(vector["secret"], vector["id"], len(faces))

@@ -1,4 +1,4 @@
-"""The rule set in docs/rule-sets.md, which leaves all that it can to the defaults."""
+"""The rule set in docs/building/rule-sets.md, which leaves all that it can to the defaults."""
 
 import re
 import tomllib
@@ -9,7 +9,7 @@ from support.plugins import install
 
 
 def listing(language):
-    page = (EXAMPLES.parent / "docs/rule-sets.md").read_text(encoding="utf-8")
+    page = (EXAMPLES.parent / "docs/building/rule-sets.md").read_text(encoding="utf-8")
     return re.search(rf"```{language}\n(.*?)```", page, re.DOTALL)[1]
 
 

@@ -1,1 +1,1 @@
-"""Faults injected into real processes, and the checker of what clients were told. See docs/durability.md."""
+"""Faults injected into real processes, and the checker of what clients were told. See docs/hosting/durability.md."""

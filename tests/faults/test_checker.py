@@ -12,6 +12,7 @@ from faults.rig import deployed
 from faults.stores import Single
 from support.forgery import with_parts
 from turnwright.domain.engine.codec import read_command
+from turnwright.domain.log.draft import draft_commit
 from turnwright.domain.log.verify import verify
 
 
@@ -32,7 +33,7 @@ class Recording:
         """Add a commit as a faulty server would: legal, sealed and chained. Returns its seq."""
         history = verify(line.decode() for line in self.log.values())
         command = read_command(history.rules, command)
-        draft = history.draft(command, seat, id, history.commits[-1].at, b"a post rolls no dice", b"")
+        draft = draft_commit(history, command, seat, id, history.commits[-1].at, b"a post rolls no dice", b"")
         self.log[draft.commit.seq] = with_parts(*draft.stored)
         return draft.commit.seq
 

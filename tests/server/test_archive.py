@@ -11,6 +11,7 @@ from support.chain import Chain
 from support.nodes import AP, D6, eventually
 from turnwright.domain.base.phrase import Refusal
 from turnwright.domain.engine.codec import read_command
+from turnwright.domain.log.draft import draft_commit
 from turnwright.projections.search import Search
 from turnwright.server import clock, refusals
 from turnwright.server.archive import archive
@@ -70,7 +71,7 @@ class Writer:
     async def hint(self, type, **fields):
         history = self.chain.history
         command = read_command(history.rules, {"by": "gm", "type": type, **fields})
-        draft = history.draft(command, "gm", type, self.chain.now, self.chain.key, b"")
+        draft = draft_commit(history, command, "gm", type, self.chain.now, self.chain.key, b"")
         await self.archive.note("duel", draft)
         return draft
 

@@ -3,6 +3,7 @@
 import json
 
 from turnwright.domain.engine.codec import read_command
+from turnwright.domain.log.draft import blank_history, draft_commit
 from turnwright.domain.log.history import History
 from turnwright.domain.log.posts import Viewer
 from turnwright.domain.model.battle import FORMAT
@@ -16,13 +17,15 @@ SEED = b"seed"
 
 class Chain:
     def __init__(self, setup, key=b"key", now=1_000_000, format=FORMAT):
-        self.history, create = History.for_setup(setup)
+        self.history, create = blank_history(setup)
         self.history = History(self.battle.but(format=format))
         self.key, self.now, self.log = key, now, []
         self.commit(create, "gm")
 
     def commit(self, command, seat, id=None):
-        draft = self.history.draft(command, seat, id or f"id{self.history.seq + 1}", self.now, self.key, SEED)
+        draft = draft_commit(
+            self.history, command, seat, id or f"id{self.history.seq + 1}", self.now, self.key, SEED
+        )
         self.history.append(draft.commit, draft.battle, draft.stored.size)
         self.log.append(draft.stored)
         return draft.commit

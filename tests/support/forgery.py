@@ -1,4 +1,4 @@
-"""The hash chain as docs/dice.md gives it, sharing no code with the product."""
+"""The hash chain as docs/playing/dice.md gives it, sharing no code with the product."""
 
 import hashlib
 import json

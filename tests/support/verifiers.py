@@ -19,7 +19,9 @@ def _export(records):
 
 
 def by_the_manual(records):
-    script = re.search(r"```python\n(.*?)```", (ROOT / "docs/dice.md").read_text(encoding="utf-8"), re.S)[1]
+    script = re.search(
+        r"```python\n(.*?)```", (ROOT / "docs/playing/dice.md").read_text(encoding="utf-8"), re.S
+    )[1]
     command = [sys.executable, "-c", script, "/dev/stdin"]
     return subprocess.run(command, input=_export(records), capture_output=True, text=True)
 

@@ -1,4 +1,4 @@
-// Checks a log's hash chain and dice as docs/dice.md describes, trusting nothing that the server says of them.
+// Checks a log's hash chain and dice as docs/playing/dice.md describes, trusting nothing that the server says of them.
 
 import { hmac, sha256 } from "./sha256.js";
 

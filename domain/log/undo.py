@@ -1,0 +1,43 @@
+"""Which commits an undo voids."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from ..engine.adoption import Adopt
+from ..model import refusals
+from ..model.commands import Undo
+from ..model.events import FighterWithdrew
+from .history import History
+
+
+def to_void(history: History, undo: Undo) -> tuple[int, ...]:
+    to = undo.to
+    if to is not None and history.commit(to).seq in history.voided:
+        raise refusals.VOIDED(seq=to)
+    standing = _standing(history, to or 1, lasting=to is None and not undo.keep_table)
+    if not (undone := sorted(islice(standing, 1 if to is None else None))):
+        raise refusals.NOTHING_TO_UNDO()
+    return tuple(undone)
+
+
+def _standing(history: History, after: int, *, lasting: bool) -> Iterator[int]:
+    """The commits past `after` that can be undone, the latest first; those of the table only if `lasting`."""
+    for commit in history.backwards():
+        if commit.seq <= after:
+            return
+        if isinstance(commit.command, Adopt):
+            lasting = False  # Undoing an earlier change would bring back the origin's table.
+        elif commit.seq in history.voided or commit.command.final:
+            continue
+        elif lasting or not commit.command.lasting:
+            yield commit.seq
+
+
+def withdrawals(history: History, seqs: Sequence[int]) -> dict[str, str]:
+    """Those who left the lobby in these commits, each with the seat that was the first to leave."""
+    return {
+        event.fighter: history.at(seq).table.seats[event.fighter]
+        for seq in reversed(seqs)
+        for event in history.commit(seq).events
+        if isinstance(event, FighterWithdrew)
+    }

@@ -12,8 +12,9 @@ from .model.battle import Battle, Fighter, Phase
 from .model.commands import Adjust, Command, EndTurn, GmCommand, Move, Take
 from .model.events import Caution, Damage, Event, Healing, Modifier, MoveDropped, RollMade
 from .model.narration import Line, Rule
+from .model.offer import Candidate, OddsBasis, Offer
 from .model.play import Play
-from .model.rule_set import Candidate, OddsBasis, Offer, RuleSet
+from .model.rule_set import RuleSet
 from .model.targets import opponent, opponents_of, standing
 from .model.vocabulary import Term, Vocabulary
 

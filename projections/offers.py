@@ -11,7 +11,7 @@ from ..domain.base.work import Work, finish
 from ..domain.model.battle import Battle
 from ..domain.model.commands import Proceed, Resume, Start
 from ..domain.model.glossary import GLOSSARY, term
-from ..domain.model.rule_set import Candidate, Offer
+from ..domain.model.offer import Candidate, Offer
 from ..domain.model.seats import GM
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ..base.work import Work, finish
 from ..model.battle import Battle
 from ..model.commands import Move
-from ..model.rule_set import Offer
+from ..model.offer import Offer
 from .offers import Unavailable
 
 

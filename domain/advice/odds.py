@@ -12,8 +12,8 @@ from ..engine import turns
 from ..model.battle import Battle
 from ..model.commands import Command, Move
 from ..model.events import Damage, Event, Healing
+from ..model.offer import Candidate, Odds
 from ..model.play import Play
-from ..model.rule_set import Candidate, Odds
 from .branches import Branches
 
 MAX_EVENTS = 25_000

@@ -9,7 +9,7 @@ from ..engine import turns
 from ..model.battle import Battle
 from ..model.commands import Yield
 from ..model.glossary import GLOSSARY
-from ..model.rule_set import Candidate, Offer
+from ..model.offer import Candidate, Offer
 from .odds import recalling
 
 

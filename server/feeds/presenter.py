@@ -11,7 +11,7 @@ from ...domain.base.phrase import Lang
 from ...domain.base.work import Work
 from ...domain.model.battle import Battle
 from ...domain.model.commands import Move
-from ...domain.model.rule_set import Offer
+from ...domain.model.offer import Offer
 from ...domain.model.seats import GM
 from ...projections.offers import fighters_asked, gm_offers, wording
 from ..battles.room import Room

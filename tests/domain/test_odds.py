@@ -14,7 +14,7 @@ from turnwright.domain.advice.offers import offers
 from turnwright.domain.base.work import finish
 from turnwright.domain.engine import turns
 from turnwright.domain.engine.codec import read_command
-from turnwright.domain.model.rule_set import Offer
+from turnwright.domain.model.offer import Offer
 
 
 def odds(battle, by, type, **fields):

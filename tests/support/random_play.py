@@ -2,7 +2,7 @@
 
 from turnwright.domain.advice.offers import offers
 from turnwright.domain.model.commands import Move
-from turnwright.domain.model.rule_set import Offer
+from turnwright.domain.model.offer import Offer
 
 from .table import plain
 

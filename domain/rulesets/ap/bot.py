@@ -1,7 +1,10 @@
 """How a bot weighs its offers."""
 
+from collections.abc import Callable
+
 from ...model.commands import EndTurn
-from ...model.rule_set import Offer
+from ...model.offer import Offer
+from ...model.rule_set.advising import Bot
 from ...model.targets import opponents_of
 from . import arena
 from .commands import Walk
@@ -10,6 +13,11 @@ from .state import ApBattle, ApFighter
 
 WALK_FIRST = 1e13
 """A walk that brings a stronger blow into range ranks above any blow from here."""
+
+
+class ApBot(Bot[ApBattle]):
+    def judge(self, battle: ApBattle, fighter: str) -> Callable[[Offer], float]:
+        return Judge(battle, battle.fighters[fighter])
 
 
 class Judge:

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from ...base.phrase import Phrase
 from ...model.commands import EndTurn, Move, Take
-from ...model.rule_set import Candidate
+from ...model.offer import Candidate
+from ...model.rule_set.advising import Candidates
 from ...model.targets import opponents_of
 from . import arena
 from .commands import Attack, Block, Dodge, Technique, Walk
@@ -17,19 +18,49 @@ GO_TO = Phrase("Go to [{x}, {y}]", "Перейти на [{x}, {y}]")
 BLOCK = Phrase("Block {percent}%", "Блок {percent}%")
 
 
-def candidates(battle: ApBattle, fighter: ApFighter) -> Iterator[Candidate]:
-    if battle.pending:
-        yield from (describe(battle, move) for move in _replies(battle, fighter.id))
-        return
-    yield from (describe(battle, move) for move in _blows(battle, fighter))
-    for steps, ring in arena.rings(battle, {fighter.at}):
-        cost = steps * battle.house.move_cost
-        if cost > fighter.ap:
-            if steps == 1 and ring:  # One step stands for all, to say why there is no walking.
-                yield _walk(fighter.id, ring[0], cost)
-            break
-        yield from (_walk(fighter.id, cell, cost).but(proven=True) for cell in ring)
-    yield describe(battle, EndTurn(by=fighter.id))
+class ApCandidates(Candidates[ApBattle]):
+    def candidates(self, battle: ApBattle, by: str) -> Iterator[Candidate]:
+        fighter = battle.fighters[by]
+        if battle.pending:
+            yield from (self.describe(battle, move) for move in _replies(battle, fighter.id))
+            return
+        yield from (self.describe(battle, move) for move in _blows(battle, fighter))
+        for steps, ring in arena.rings(battle, {fighter.at}):
+            cost = steps * battle.house.move_cost
+            if cost > fighter.ap:
+                if steps == 1 and ring:  # One step stands for all, to say why there is no walking.
+                    yield _walk(fighter.id, ring[0], cost)
+                break
+            yield from (_walk(fighter.id, cell, cost).but(proven=True) for cell in ring)
+        yield self.describe(battle, EndTurn(by=fighter.id))
+
+    def describe(self, battle: ApBattle, move: Move) -> Candidate:
+        cost = cost_of(battle, move)
+        match move:
+            case Walk():
+                return _walk(move.by, move.to, cost)
+            case Attack() | Technique():
+                skill = skill_of(battle.fighters[move.by], move)
+                draws_dice = isinstance(move, Attack) or skill.damage > 0
+                subject = move.target if draws_dice else None
+                return Candidate(move, Phrase(skill.name, skill.name), cost, subject, range=skill.range)
+            case Block():
+                return Candidate(move, BLOCK(percent=block_percent(battle.house, move.ap)), cost, move.by)
+            case _:
+                return Candidate(move, GLOSSARY[move.type], cost, move.by if battle.pending else None)
+
+    def default_move(self, battle: ApBattle, by: str) -> Move:
+        return Take(by=by) if battle.pending else EndTurn(by=by)
+
+    def usual_orders(self, battle: ApBattle, by: str) -> list[tuple[Move, Phrase]]:
+        return [(move, self.describe(battle, move).label) for move in _replies(battle, by)]
+
+    def assumed_reply(self, battle: ApBattle, by: str) -> Move:
+        return Dodge(by=by) if battle.fighters[by].ap >= battle.house.dodge_cost else Take(by=by)
+
+    def threat(self, battle: ApBattle) -> str:
+        assert battle.pending
+        return battle.pending.kind
 
 
 def _replies(battle: ApBattle, by: str) -> list[Move]:
@@ -47,31 +78,3 @@ def _blows(battle: ApBattle, fighter: ApFighter) -> Iterator[Move]:
 
 def _walk(by: str, cell: Cell, cost: int) -> Candidate:
     return Candidate(Walk(cell, by=by), GO_TO(x=cell[0], y=cell[1]), cost)
-
-
-def describe(battle: ApBattle, move: Move) -> Candidate:
-    cost = cost_of(battle, move)
-    match move:
-        case Walk():
-            return _walk(move.by, move.to, cost)
-        case Attack() | Technique():
-            skill = skill_of(battle.fighters[move.by], move)
-            draws_dice = isinstance(move, Attack) or skill.damage > 0
-            subject = move.target if draws_dice else None
-            return Candidate(move, Phrase(skill.name, skill.name), cost, subject, range=skill.range)
-        case Block():
-            return Candidate(move, BLOCK(percent=block_percent(battle.house, move.ap)), cost, move.by)
-        case _:
-            return Candidate(move, GLOSSARY[move.type], cost, move.by if battle.pending else None)
-
-
-def default_move(battle: ApBattle, fighter: ApFighter) -> Move:
-    return Take(by=fighter.id) if battle.pending else EndTurn(by=fighter.id)
-
-
-def usual_orders(battle: ApBattle, by: str) -> list[tuple[Move, Phrase]]:
-    return [(move, describe(battle, move).label) for move in _replies(battle, by)]
-
-
-def assumed_reply(battle: ApBattle, fighter: ApFighter) -> Move:
-    return Dodge(by=fighter.id) if fighter.ap >= battle.house.dodge_cost else Take(by=fighter.id)

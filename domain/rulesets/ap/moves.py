@@ -3,9 +3,11 @@
 from ...base.phrase import joined
 from ...engine.turns import defeat
 from ...model import refusals as shared
+from ...model.battle import Phase
 from ...model.commands import Command, EndTurn, Take
 from ...model.events import Modifier
 from ...model.play import Play
+from ...model.rule_set.playing import Moves
 from ...model.targets import opponent, standing
 from . import arena, formulas, refusals
 from .commands import Attack, Block, Dodge, Technique, Walk
@@ -15,23 +17,28 @@ from .house import House
 from .state import ApBattle, ApFighter, Blow, Skill
 
 
-def decide(play: Play[ApBattle], command: Command) -> None:
-    fighter, blow = play.battle.fighters[command.by], play.battle.pending
-    match command, blow:
-        case Walk(), None:
-            _walk(play, fighter, command)
-        case Attack(), None:
-            _attack(play, fighter, command)
-        case Technique(), None:
-            _technique(play, fighter, command)
-        case EndTurn(), None:
-            play.turn_over = True
-        case _, None:
-            raise shared.NOTHING_TO_ANSWER(name=fighter.name)
-        case Dodge() | Block() | Take(), Blow():
-            _reply(play, fighter, command, blow)
-        case _:
-            raise shared.MUST_REPLY(name=fighter.name)
+class ApMoves(Moves[ApBattle]):
+    def decide(self, play: Play[ApBattle], command: Command) -> None:
+        fighter, blow = play.battle.fighters[command.by], play.battle.pending
+        match command, blow:
+            case Walk(), None:
+                _walk(play, fighter, command)
+            case Attack(), None:
+                _attack(play, fighter, command)
+            case Technique(), None:
+                _technique(play, fighter, command)
+            case EndTurn(), None:
+                play.turn_over = True
+            case _, None:
+                raise shared.NOTHING_TO_ANSWER(name=fighter.name)
+            case Dodge() | Block() | Take(), Blow():
+                _reply(play, fighter, command, blow)
+            case _:
+                raise shared.MUST_REPLY(name=fighter.name)
+
+    def asked(self, battle: ApBattle) -> tuple[Phase, tuple[str, ...]]:
+        assert battle.pending
+        return "defender", (battle.pending.target,)
 
 
 def cost_of(battle: ApBattle, command: Command) -> int:

@@ -1,8 +1,9 @@
 """The events of `ap` in words, with their arithmetic."""
 
 from ...base.phrase import Phrase, joined
-from ...model.events import Event
-from ...model.narration import Line
+from ...model.events import Event, RollMade
+from ...model.narration import Line, Rule
+from ...model.rule_set.showing import Narration
 from . import citations
 from . import events as e
 from .formulas import exact_damage
@@ -39,43 +40,51 @@ MARKED = Phrase("{name} is marked “{mark}”.", "{name} получает со�
 UNMARKED = Phrase("{name} is no longer marked “{mark}”.", "{name}: состояние «{mark}» снято.")
 
 
-def narrate(battle: ApBattle, event: Event) -> Line | None:
-    name = battle.name
-    match event:
-        case e.ApSpent():
-            return Line("note", SPENT(name=name(event.fighter), amount=event.amount, ap=event.ap))
-        case e.PoolFilled() if battle.fighters[event.fighter].pool:
-            return Line("note", FILLED(name=name(event.fighter), ap=event.ap), (citations.REFILL,))
-        case e.PoolTooSmall():
-            return Line("note", TOO_SMALL(name=name(event.fighter), pool=event.pool, cheapest=event.cheapest))
-        case e.Moved(to=(x, y)):
-            return Line(
-                "move", MOVED(name=name(event.fighter), steps=event.steps, x=x, y=y), (citations.PATHS,)
-            )
-        case e.BlowStruck():
-            struck = STRUCK[event.kind](
-                name=name(event.attacker), target=name(event.target), skill=event.name
-            )
-            return Line("move", struck)
-        case e.TechniqueUsed():
-            phrase = STRUCK["technique"] if event.target else USED
-            used = phrase(name=name(event.fighter), skill=event.name, target=name(event.target or ""))
-            return Line("move", used, (citations.HARMLESS,))
-        case e.ReplyChosen():
-            return Line("move", REPLIED[event.reply](name=name(event.fighter), block=event.block))
-        case e.BlowDodged():
-            return Line("result", DODGED(name=name(event.target)))
-        case e.DamageDealt():
-            dealt = DAMAGE(sum=_arithmetic(event), name=name(event.target), hp=event.hp)
-            return Line("result", dealt, (citations.LAYERS, citations.ROUNDING))
-        case e.ApSet():
-            return Line("gm", AP_SET(name=name(event.fighter), was=event.was, ap=event.ap))
-        case e.Placed(at=(x, y)):
-            return Line("gm", PLACED(name=name(event.fighter), x=x, y=y))
-        case e.MarkSet():
-            return Line("gm", (MARKED if event.on else UNMARKED)(name=name(event.fighter), mark=event.mark))
-        case _:
-            return None
+class ApNarration(Narration[ApBattle]):
+    def narrate(self, battle: ApBattle, event: Event) -> Line | None:
+        name = battle.name
+        match event:
+            case e.ApSpent():
+                return Line("note", SPENT(name=name(event.fighter), amount=event.amount, ap=event.ap))
+            case e.PoolFilled() if battle.fighters[event.fighter].pool:
+                return Line("note", FILLED(name=name(event.fighter), ap=event.ap), (citations.REFILL,))
+            case e.PoolTooSmall():
+                return Line(
+                    "note", TOO_SMALL(name=name(event.fighter), pool=event.pool, cheapest=event.cheapest)
+                )
+            case e.Moved(to=(x, y)):
+                return Line(
+                    "move", MOVED(name=name(event.fighter), steps=event.steps, x=x, y=y), (citations.PATHS,)
+                )
+            case e.BlowStruck():
+                struck = STRUCK[event.kind](
+                    name=name(event.attacker), target=name(event.target), skill=event.name
+                )
+                return Line("move", struck)
+            case e.TechniqueUsed():
+                phrase = STRUCK["technique"] if event.target else USED
+                used = phrase(name=name(event.fighter), skill=event.name, target=name(event.target or ""))
+                return Line("move", used, (citations.HARMLESS,))
+            case e.ReplyChosen():
+                return Line("move", REPLIED[event.reply](name=name(event.fighter), block=event.block))
+            case e.BlowDodged():
+                return Line("result", DODGED(name=name(event.target)))
+            case e.DamageDealt():
+                dealt = DAMAGE(sum=_arithmetic(event), name=name(event.target), hp=event.hp)
+                return Line("result", dealt, (citations.LAYERS, citations.ROUNDING))
+            case e.ApSet():
+                return Line("gm", AP_SET(name=name(event.fighter), was=event.was, ap=event.ap))
+            case e.Placed(at=(x, y)):
+                return Line("gm", PLACED(name=name(event.fighter), x=x, y=y))
+            case e.MarkSet():
+                return Line(
+                    "gm", (MARKED if event.on else UNMARKED)(name=name(event.fighter), mark=event.mark)
+                )
+            case _:
+                return None
+
+    def rules_of_roll(self, battle: ApBattle, roll: RollMade) -> tuple[Rule, ...]:
+        return citations.rules_of_roll(battle.house, roll)
 
 
 def _arithmetic(event: e.DamageDealt) -> Phrase:

@@ -1,25 +1,26 @@
 """What a move's odds rest on."""
 
-from ...model.rule_set import Candidate, OddsBasis
+from ...model.offer import Candidate, OddsBasis
+from ...model.rule_set.advising import OddsKey
 from . import formulas
-from .candidates import assumed_reply
 from .commands import Attack, Technique
 from .moves import skill_of
 from .state import ApBattle
 
 
-def odds_basis(battle: ApBattle, move: Candidate) -> OddsBasis:
-    assert move.subject
-    command, house, defender = move.command, battle.house, battle.fighters[move.subject]
-    if blow := battle.pending:
-        attacker, damage, reply = battle.fighters[blow.attacker], blow.damage, command
-    else:
-        assert isinstance(command, Attack | Technique)
-        attacker, reply = battle.fighters[command.by], assumed_reply(battle, defender)
-        damage = skill_of(attacker, command).damage
-    facts = (
-        (blow is None, damage, defender.sheet.defence, reply.but(by="", text=None), house.but(walls=())),
-        (formulas.dodge_target(attacker.sheet, defender.sheet, house), defender.bonuses),
-        (formulas.luck_bonus(attacker.sheet, defender.sheet, house), attacker.bonuses),
-    )
-    return OddsBasis(facts, (defender.id,))
+class ApOddsKey(OddsKey[ApBattle]):
+    def odds_basis(self, battle: ApBattle, move: Candidate) -> OddsBasis:
+        assert move.subject
+        command, house, defender = move.command, battle.house, battle.fighters[move.subject]
+        if blow := battle.pending:
+            attacker, damage, reply = battle.fighters[blow.attacker], blow.damage, command
+        else:
+            assert isinstance(command, Attack | Technique)
+            attacker, reply = battle.fighters[command.by], battle.rules.assumed_reply(battle, defender.id)
+            damage = skill_of(attacker, command).damage
+        facts = (
+            (blow is None, damage, defender.sheet.defence, reply.but(by="", text=None), house.but(walls=())),
+            (formulas.dodge_target(attacker.sheet, defender.sheet, house), defender.bonuses),
+            (formulas.luck_bonus(attacker.sheet, defender.sheet, house), attacker.bonuses),
+        )
+        return OddsBasis(facts, (defender.id,))

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator
 
 from ...base.phrase import Phrase
 from ...model.events import Event
+from ...model.rule_set.showing import Tally
 from .events import BlowDodged, BlowStruck, DamageDealt, ReplyChosen
+from .state import ApBattle
 
 COUNTED = {
     "attacks": Phrase("Attacks", "Атаки"),
@@ -16,20 +18,21 @@ COUNTED = {
 }
 
 
-def tally(events: Iterable[Event]) -> Iterator[tuple[str, str]]:
-    for event in events:
-        match event:
-            case BlowStruck():
-                yield event.attacker, "attacks"
-            case DamageDealt():
-                yield event.by, "hits"
-                if event.critical:
-                    yield event.by, "criticals"
-            case ReplyChosen(reply="dodge"):
-                yield event.fighter, "dodge_attempts"
-            case ReplyChosen(reply="block"):
-                yield event.fighter, "blocks"
-            case BlowDodged():
-                yield event.target, "dodges"
-            case _:
-                pass
+class ApTally(Tally[ApBattle]):
+    def tally(self, events: Iterable[Event]) -> Iterator[tuple[str, str]]:
+        for event in events:
+            match event:
+                case BlowStruck():
+                    yield event.attacker, "attacks"
+                case DamageDealt():
+                    yield event.by, "hits"
+                    if event.critical:
+                        yield event.by, "criticals"
+                case ReplyChosen(reply="dodge"):
+                    yield event.fighter, "dodge_attempts"
+                case ReplyChosen(reply="block"):
+                    yield event.fighter, "blocks"
+                case BlowDodged():
+                    yield event.target, "dodges"
+                case _:
+                    pass

@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from ...model.rule_set.showing import View
 from .state import ApBattle, BlowKind
 
 
@@ -31,21 +32,21 @@ class Shown(TypedDict):
     pending: ShownBlow | None
 
 
-def view_fighter(battle: ApBattle, fighter: str) -> ShownFighter:
-    shown = battle.fighters[fighter]
-    return {"ap": shown.ap, "max_ap": shown.pool, "at": shown.at, "conditions": list(shown.marks)}
+class ApView(View[ApBattle]):
+    def view_fighter(self, battle: ApBattle, fighter: str) -> ShownFighter:
+        shown = battle.fighters[fighter]
+        return {"ap": shown.ap, "max_ap": shown.pool, "at": shown.at, "conditions": list(shown.marks)}
 
-
-def view(battle: ApBattle) -> Shown:
-    house, blow = battle.house, battle.pending
-    pending: ShownBlow | None = blow and {
-        "by": blow.attacker,
-        "kind": blow.kind,
-        "targets": [blow.target],
-        "name": blow.name,
-        "damage": blow.damage,
-    }
-    return {
-        "arena": {"width": house.width, "height": house.height, "walls": house.walls},
-        "pending": pending,
-    }
+    def view(self, battle: ApBattle) -> Shown:
+        house, blow = battle.house, battle.pending
+        pending: ShownBlow | None = blow and {
+            "by": blow.attacker,
+            "kind": blow.kind,
+            "targets": [blow.target],
+            "name": blow.name,
+            "damage": blow.damage,
+        }
+        return {
+            "arena": {"width": house.width, "height": house.height, "walls": house.walls},
+            "pending": pending,
+        }

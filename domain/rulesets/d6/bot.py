@@ -1,9 +1,10 @@
 """How a bot weighs its offers."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from ...model.commands import EndTurn, Take
-from ...model.rule_set import Odds, Offer
+from ...model.offer import Odds, Offer
+from ...model.rule_set.advising import Bot
 from .commands import Action, Decline, Join, RaiseField, Shield
 from .state import HOSTILE, D6Battle, D6Fighter
 
@@ -14,6 +15,11 @@ ENERGY = 0.9  # Priced lower, it goes on shields and heals, and fights drag.
 EXHAUSTION = 3
 LASTING_BARRIER = 0.3
 NEVER, FIRST = -100, 100
+
+
+class D6Bot(Bot[D6Battle]):
+    def judge(self, battle: D6Battle, fighter: str) -> Callable[[Offer], float]:
+        return Judge(battle, battle.fighters[fighter])
 
 
 class Judge:

@@ -5,7 +5,8 @@ from typing import get_args
 
 from ...base.phrase import Phrase
 from ...model.commands import EndTurn, Move, Take
-from ...model.rule_set import Candidate
+from ...model.offer import Candidate
+from ...model.rule_set.advising import Candidates
 from ...model.targets import allies_of, opponents_of
 from .commands import Action, Attack, Decline, Heal, Join, RaiseField, Rescue, Save, Shield
 from .glossary import GLOSSARY
@@ -15,20 +16,73 @@ from .state import HOSTILE, AttackKind, D6Battle, D6Fighter
 COMBO = Phrase("{move}, then go on", "{move}, затем продолжить")
 
 
-def candidates(battle: D6Battle, fighter: D6Fighter) -> Iterator[Candidate]:
-    pending, by = battle.pending, fighter.id
-    moves: list[Move] = []
-    if not pending:
-        moves += [*_attacks(battle, fighter), *_guards(battle, fighter), *_actions(battle, fighter)]
-        moves.append(EndTurn(by=by))
-    elif pending.awaits_reply(by):
-        moves += [Save(by=by), *_guards(battle, fighter)]
-        if pending.kind == "external":
-            moves += [Rescue((ally.id,), by=by) for ally in allies_of(battle.fighters, fighter)]
-        moves += [*_harmless(battle, fighter), Take(by=by)]
-    if pending and pending.invitation_for(by):
-        moves += [Join(by=by), Decline(by=by)]
-    return (describe(battle, move) for move in moves)
+class D6Candidates(Candidates[D6Battle]):
+    def candidates(self, battle: D6Battle, by: str) -> Iterator[Candidate]:
+        pending, fighter = battle.pending, battle.fighters[by]
+        moves: list[Move] = []
+        if not pending:
+            moves += [*_attacks(battle, fighter), *_guards(battle, fighter), *_actions(battle, fighter)]
+            moves.append(EndTurn(by=by))
+        elif pending.awaits_reply(by):
+            moves += [Save(by=by), *_guards(battle, fighter)]
+            if pending.kind == "external":
+                moves += [Rescue((ally.id,), by=by) for ally in allies_of(battle.fighters, fighter)]
+            moves += [*_harmless(battle, fighter), Take(by=by)]
+        if pending and pending.invitation_for(by):
+            moves += [Join(by=by), Decline(by=by)]
+        return (self.describe(battle, move) for move in moves)
+
+    def describe(self, battle: D6Battle, move: Move) -> Candidate:
+        fighter = battle.fighters[move.by]
+        plain = Candidate(move, GLOSSARY[move.type], cost_of(battle, move), move.by)
+        match move:
+            case Attack():
+                label = GLOSSARY["joint" if move.allies else move.kind]
+                return plain.but(label=label, subject=move.targets[0], choices=_attack_choices(battle, move))
+            case Action():
+                label = COMBO(move=GLOSSARY[move.aim]) if move.combo else GLOSSARY[move.aim]
+                return plain.but(label=label, subject=move.target if move.aim in HOSTILE else move.by)
+            case RaiseField():
+                team = [ally.id for ally in allies_of(battle.fighters, fighter)]
+                choices = {
+                    "with": _helpers(battle, fighter, plain.cost) if move.allies else (),
+                    "covers": team,
+                }
+                label = GLOSSARY["common_field" if move.allies else "field"]
+                return plain.but(label=label, choices={key: ids for key, ids in choices.items() if ids})
+            case Join() | Decline():
+                call = battle.move.invitation_for(move.by)
+                assert call
+                attacking = battle.move.plans[call.leader].move == "attack"
+                return plain.but(subject=battle.move.targets[0] if attacking else call.leader)
+            case EndTurn():
+                return plain.but(subject=None)
+            case _:
+                return plain
+
+    def default_move(self, battle: D6Battle, by: str) -> Move:
+        if not battle.pending:
+            return EndTurn(by=by)
+        if not battle.pending.awaits_reply(by):
+            return Decline(by=by)
+        return Take(by=by) if battle.fighters[by].is_helpless() else Save(by=by)
+
+    def usual_orders(self, battle: D6Battle, by: str) -> list[tuple[Move, Phrase]]:
+        plain = [kind(by=by) for kind in (Save, Shield, RaiseField, Heal, Take, Join, Decline)]
+        return [
+            *((move, GLOSSARY[move.type]) for move in plain),
+            (Action("escape", by=by), GLOSSARY["escape"]),
+        ]
+
+    def assumed_reply(self, battle: D6Battle, by: str) -> Move:
+        """Allies are expected to help, and targets to roll a plain save."""
+        join = Join(by=by)
+        if battle.move.invitation_for(by) and can_help(battle.fighters[by], cost_of(battle, join)):
+            return join
+        return self.default_move(battle, by)
+
+    def threat(self, battle: D6Battle) -> str:
+        return battle.move.kind
 
 
 def _helpers(battle: D6Battle, fighter: D6Fighter, cost: int) -> tuple[str, ...]:
@@ -72,32 +126,6 @@ def _actions(battle: D6Battle, fighter: D6Fighter) -> Iterator[Move]:
             yield action.but(combo=True)
 
 
-def describe(battle: D6Battle, move: Move) -> Candidate:
-    fighter = battle.fighters[move.by]
-    plain = Candidate(move, GLOSSARY[move.type], cost_of(battle, move), move.by)
-    match move:
-        case Attack():
-            label = GLOSSARY["joint" if move.allies else move.kind]
-            return plain.but(label=label, subject=move.targets[0], choices=_attack_choices(battle, move))
-        case Action():
-            label = COMBO(move=GLOSSARY[move.aim]) if move.combo else GLOSSARY[move.aim]
-            return plain.but(label=label, subject=move.target if move.aim in HOSTILE else move.by)
-        case RaiseField():
-            team = [ally.id for ally in allies_of(battle.fighters, fighter)]
-            choices = {"with": _helpers(battle, fighter, plain.cost) if move.allies else (), "covers": team}
-            label = GLOSSARY["common_field" if move.allies else "field"]
-            return plain.but(label=label, choices={key: ids for key, ids in choices.items() if ids})
-        case Join() | Decline():
-            call = battle.move.invitation_for(move.by)
-            assert call
-            attacking = battle.move.plans[call.leader].move == "attack"
-            return plain.but(subject=battle.move.targets[0] if attacking else call.leader)
-        case EndTurn():
-            return plain.but(subject=None)
-        case _:
-            return plain
-
-
 def _attack_choices(battle: D6Battle, move: Attack) -> dict[str, tuple[str, ...]]:
     fighter = battle.fighters[move.by]
     if move.kind == "direct":
@@ -105,24 +133,3 @@ def _attack_choices(battle: D6Battle, move: Attack) -> dict[str, tuple[str, ...]
     once = move.kind == "sleep" and battle.house.sleep_once
     foes = tuple(foe.id for foe in opponents_of(battle.fighters, fighter) if not (once and foe.has_slept))
     return {"targets": foes} if len(foes) > 1 else {}
-
-
-def default_move(battle: D6Battle, fighter: D6Fighter) -> Move:
-    if not battle.pending:
-        return EndTurn(by=fighter.id)
-    if not battle.pending.awaits_reply(fighter.id):
-        return Decline(by=fighter.id)
-    return Take(by=fighter.id) if fighter.is_helpless() else Save(by=fighter.id)
-
-
-def usual_orders(by: str) -> list[tuple[Move, Phrase]]:
-    plain = [kind(by=by) for kind in (Save, Shield, RaiseField, Heal, Take, Join, Decline)]
-    return [*((move, GLOSSARY[move.type]) for move in plain), (Action("escape", by=by), GLOSSARY["escape"])]
-
-
-def assumed_reply(battle: D6Battle, fighter: D6Fighter) -> Move:
-    """Allies are expected to help, and targets to roll a plain save."""
-    join = Join(by=fighter.id)
-    if battle.move.invitation_for(fighter.id) and can_help(fighter, cost_of(battle, join)):
-        return join
-    return default_move(battle, fighter)

@@ -4,6 +4,7 @@ from ...base.parsing import unknown
 from ...engine import gm
 from ...model import refusals as shared
 from ...model.play import Play
+from ...model.rule_set.playing import Edits
 from . import refusals, wounds
 from .commands import D6Adjust
 from .events import BarriersIgnored, ConditionApplied, ConditionEnded
@@ -11,17 +12,21 @@ from .glossary import GLOSSARY
 from .state import CONDITIONS, D6Battle
 
 
-def adjust(play: Play[D6Battle], command: D6Adjust) -> None:
-    fighter = play.battle.fighters[command.fighter]
-    if command.energy is not None:
-        gm.check_bounds(fighter, GLOSSARY["energy"], command.energy, fighter.max_energy)
-        wounds.change_energy(play, fighter.id, command.energy - fighter.energy, "gm")
-    for name in (*command.remove, *command.add):
-        if name not in CONDITIONS:
-            raise refusals.EXHAUSTION() if name == "exhausted" else unknown("condition", name, CONDITIONS)
-    ended = [name for name in fighter.conditions if name in command.remove]
-    play.emit(*(ConditionEnded(fighter.id, name, by_gm=True) for name in ended))
-    play.emit(*(ConditionApplied(fighter.id, name, by_gm=True) for name in dict.fromkeys(command.add)))
+class D6Edits(Edits[D6Battle]):
+    def adjust(self, play: Play[D6Battle], command: D6Adjust) -> None:
+        fighter = play.battle.fighters[command.fighter]
+        if command.energy is not None:
+            gm.check_bounds(fighter, GLOSSARY["energy"], command.energy, fighter.max_energy)
+            wounds.change_energy(play, fighter.id, command.energy - fighter.energy, "gm")
+        for name in (*command.remove, *command.add):
+            if name not in CONDITIONS:
+                raise refusals.EXHAUSTION() if name == "exhausted" else unknown("condition", name, CONDITIONS)
+        ended = [name for name in fighter.conditions if name in command.remove]
+        play.emit(*(ConditionEnded(fighter.id, name, by_gm=True) for name in ended))
+        play.emit(*(ConditionApplied(fighter.id, name, by_gm=True) for name in dict.fromkeys(command.add)))
+
+    def knocks_out(self, battle: D6Battle) -> bool:
+        return battle.house.knockout
 
 
 def ignore_barriers(play: Play[D6Battle]) -> None:

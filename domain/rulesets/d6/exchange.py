@@ -1,20 +1,11 @@
 """A declared move on its way to a result, with the dice in their fixed order."""
 
-from ...model.battle import Phase
-from ...model.events import MoveDropped
 from ...model.play import Play
 from . import guards, tables, wounds
-from .events import AllyDeclined, AttackLaunched, MoveResolved, TargetDropped, TargetJudged
+from .events import AttackLaunched, MoveResolved, TargetJudged
 from .state import HOSTILE, D6Battle, Pending
 
 UNSTOPPABLE = ("special", "sleep")
-
-
-def asked(move: Pending) -> tuple[Phase, tuple[str, ...]]:
-    if not move.invitations:
-        return "defender", tuple(move.unanswered())
-    waiting = dict.fromkeys([*move.unanswered(), *(invitation.ally for invitation in move.invitations)])
-    return "attacker" if move.is_gathering() else "defender", tuple(waiting)
 
 
 def advance(play: Play[D6Battle]) -> None:
@@ -30,24 +21,6 @@ def advance(play: Play[D6Battle]) -> None:
         _resolve(play, play.battle.move)
     play.emit(MoveResolved())
     play.turn_over = not move.combo
-
-
-def withdraw(play: Play[D6Battle], fighter: str) -> None:
-    """A target who leaves is dropped from the move, and an ally who leaves has declined."""
-    move = play.battle.move
-    if move.targets == (fighter,):
-        play.emit(MoveDropped())
-        play.turn_over = not move.combo
-        return
-    if fighter in move.targets:
-        play.emit(TargetDropped(fighter))
-    for leader, plan in play.battle.move.plans.items():
-        if fighter in plan.allies:
-            if leader == move.by and move.rolls:  # Their A has fallen already, and leaves with them.
-                kept = zip((leader, *plan.allies), move.rolls, strict=True)
-                play.emit(AttackLaunched(tuple(roll for by, roll in kept if by != fighter)))
-            play.emit(AllyDeclined(fighter, leader))
-    advance(play)
 
 
 def _launch(play: Play[D6Battle], move: Pending) -> bool:

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from ...model import refusals as shared
+from ...model.battle import Phase
 from ...model.commands import Command, EndTurn, Take
+from ...model.events import MoveDropped
 from ...model.play import Play
+from ...model.rule_set.playing import Moves
 from ...model.targets import check_distinct, known, opponent, teammate
 from . import edits, exchange, guards, refusals, tables, wounds
 from .commands import Action, Attack, Decline, Heal, IgnoreBarriers, Join, RaiseField, Rescue, Save, Shield
@@ -13,27 +16,54 @@ from .events import (
     ActionTried,
     AllyDeclined,
     AllyJoined,
+    AttackLaunched,
     GuardDeclared,
     MoveDeclared,
     ReplyDeclared,
+    TargetDropped,
 )
 from .state import HOSTILE, SLEEP, D6Battle, D6Fighter, Plan
 
 
-def decide(play: Play[D6Battle], command: Command) -> None:
-    if isinstance(command, IgnoreBarriers):
-        edits.ignore_barriers(play)
-        return
-    fighter, move = play.battle.fighters[command.by], play.battle.pending
-    if isinstance(command, (Join, Decline)):
-        _answer(play, fighter, command)
-    elif not move:
-        _lead(play, fighter, command)
-    elif move.awaits_reply(fighter.id):
-        _reply(play, fighter, command)
-    else:
-        raise refusals.MUST_ANSWER(name=fighter.name)
-    if play.battle.pending:
+class D6Moves(Moves[D6Battle]):
+    def decide(self, play: Play[D6Battle], command: Command) -> None:
+        if isinstance(command, IgnoreBarriers):
+            edits.ignore_barriers(play)
+            return
+        fighter, move = play.battle.fighters[command.by], play.battle.pending
+        if isinstance(command, (Join, Decline)):
+            _answer(play, fighter, command)
+        elif not move:
+            _lead(play, fighter, command)
+        elif move.awaits_reply(fighter.id):
+            _reply(play, fighter, command)
+        else:
+            raise refusals.MUST_ANSWER(name=fighter.name)
+        if play.battle.pending:
+            exchange.advance(play)
+
+    def asked(self, battle: D6Battle) -> tuple[Phase, tuple[str, ...]]:
+        move = battle.move
+        if not move.invitations:
+            return "defender", tuple(move.unanswered())
+        waiting = dict.fromkeys([*move.unanswered(), *(invitation.ally for invitation in move.invitations)])
+        return "attacker" if move.is_gathering() else "defender", tuple(waiting)
+
+    def withdraw(self, play: Play[D6Battle], fighter: str) -> None:
+        """A target who leaves is dropped from the move, and an ally who leaves has declined."""
+        move = play.battle.move
+        if move.targets == (fighter,):
+            play.emit(MoveDropped())
+            play.turn_over = not move.combo
+            return
+        if fighter in move.targets:
+            play.emit(TargetDropped(fighter))
+        for leader, plan in play.battle.move.plans.items():
+            if fighter in plan.allies:
+                if leader == move.by and move.rolls:  # Their A has fallen already, and leaves with them.
+                    kept = zip((leader, *plan.allies), move.rolls, strict=True)
+                    play.emit(AttackLaunched(tuple(roll for by, roll in kept if by != fighter)))
+                play.emit(AllyDeclined(fighter, leader))
         exchange.advance(play)
 
 

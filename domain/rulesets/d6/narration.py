@@ -1,8 +1,9 @@
 """The events of `d6` in words, with their arithmetic."""
 
 from ...base.phrase import Phrase, joined
-from ...model.events import Event
-from ...model.narration import Line, signed
+from ...model.events import Event, RollMade
+from ...model.narration import Line, Rule, signed
+from ...model.rule_set.showing import Narration
 from . import citations
 from . import events as e
 from .glossary import GLOSSARY
@@ -61,13 +62,17 @@ USED_UP = Phrase("{name}'s turn went on the joint attack.", "{name}: ход по
 FIRST = Phrase("To the front of the queue: {names}.", "В начало очереди: {names}.")
 
 
-def narrate(battle: D6Battle, event: Event) -> Line | None:
-    return (
-        _declaration(battle, event)
-        or _result(battle, event)
-        or _barrier(battle, event)
-        or _note(battle, event)
-    )
+class D6Narration(Narration[D6Battle]):
+    def narrate(self, battle: D6Battle, event: Event) -> Line | None:
+        return (
+            _declaration(battle, event)
+            or _result(battle, event)
+            or _barrier(battle, event)
+            or _note(battle, event)
+        )
+
+    def rules_of_roll(self, battle: D6Battle, roll: RollMade) -> tuple[Rule, ...]:
+        return citations.rules_of_roll(roll)
 
 
 def _declaration(battle: D6Battle, event: Event) -> Line | None:

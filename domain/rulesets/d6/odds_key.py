@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 
 from ...model.commands import Command
-from ...model.rule_set import Candidate, OddsBasis
+from ...model.offer import Candidate, OddsBasis
+from ...model.rule_set.advising import OddsKey
 from . import upkeep
 from .commands import Attack, Decline, Heal, Join, RaiseField, Rescue
 from .moves import can_help
@@ -18,50 +19,50 @@ Roles = Mapping[str, int]
 """Those whose state bears on the dice, numbered. Of one who merely helps to build a field, only the die counts."""
 
 
-def isolate(battle: D6Battle, move: Candidate) -> D6Battle:
-    """Drop the targets whose replies and dice cannot reach the subject."""
-    pending, command = battle.pending, move.command
-    if not pending or len(pending.targets) < 2 or move.subject not in pending.targets:
-        return battle
-    linked = {move.subject, *(command.allies if isinstance(command, Rescue) else ())}
-    if (own := pending.plans.get(move.subject)) and own.move == "rescue":
-        linked.update(own.allies)
-    rolling = set(linked)  # A rescuer who is a target too may be knocked down before the rescue.
-    if isinstance(command, Heal):
-        linked.add(command.target or command.by)
-    linked.update(command.allies if isinstance(command, RaiseField) else ())
-    kept = rolling | {
-        leader
-        for leader, plan in pending.plans.items()
-        if not linked.isdisjoint((leader, plan.target, *plan.allies, *plan.covers))
-    }
-    return battle.but(pending=pending.without_targets(set(pending.targets) - kept))
+class D6OddsKey(OddsKey[D6Battle]):
+    def isolate(self, battle: D6Battle, move: Candidate) -> D6Battle:
+        """Drop the targets whose replies and dice cannot reach the subject."""
+        pending, command = battle.pending, move.command
+        if not pending or len(pending.targets) < 2 or move.subject not in pending.targets:
+            return battle
+        linked = {move.subject, *(command.allies if isinstance(command, Rescue) else ())}
+        if (own := pending.plans.get(move.subject)) and own.move == "rescue":
+            linked.update(own.allies)
+        rolling = set(linked)  # A rescuer who is a target too may be knocked down before the rescue.
+        if isinstance(command, Heal):
+            linked.add(command.target or command.by)
+        linked.update(command.allies if isinstance(command, RaiseField) else ())
+        kept = rolling | {
+            leader
+            for leader, plan in pending.plans.items()
+            if not linked.isdisjoint((leader, plan.target, *plan.allies, *plan.covers))
+        }
+        return battle.but(pending=pending.without_targets(set(pending.targets) - kept))
 
-
-def odds_basis(battle: D6Battle, move: Candidate) -> OddsBasis | None:
-    """Only for positions that are likely to come round again, with other names."""
-    assert move.subject
-    command, pending = move.command, isolate(battle, move).pending
-    if isinstance(command, Attack) and len(command.targets) > 1:
-        return None
-    own = _plan_of(battle, command)
-    calls = (*(pending.invitations if pending else ()), *own.calls(command.by))
-    cast = _cast(move.subject, pending, command, own)
-    if len(cast) > MOST_ROLES or (pending and _is_tangled(pending, own, calls)):
-        return None
-    if isinstance(command, Join | Decline):
-        calls = [call for call in calls if call.ally != command.by]
-    roles: Roles = {id: role for role, id in enumerate(cast)}
-    cost = battle.house.guard_cost
-    facts = (
-        (battle.house, getattr(command, "kind", None), getattr(command, "aim", None)),
-        (roles.get(command.by), _plan(battle, own, roles), _cover(battle, move.subject)),
-        [_stance(battle.fighters[id], cost * (2 if calls else 1)) for id in cast],
-        [(roles[c.leader], roles.get(c.ally), can_help(battle.fighters[c.ally], cost)) for c in calls],
-        pending and _progress(battle, pending, roles),
-        _is_heavy(battle, pending, own) and _aftermath(battle, pending, roles),
-    )
-    return OddsBasis(facts, (*cast, *[call.ally for call in calls]))
+    def odds_basis(self, battle: D6Battle, move: Candidate) -> OddsBasis | None:
+        """Only for positions that are likely to come round again, with other names."""
+        assert move.subject
+        command, pending = move.command, self.isolate(battle, move).pending
+        if isinstance(command, Attack) and len(command.targets) > 1:
+            return None
+        own = _plan_of(battle, command)
+        calls = (*(pending.invitations if pending else ()), *own.calls(command.by))
+        cast = _cast(move.subject, pending, command, own)
+        if len(cast) > MOST_ROLES or (pending and _is_tangled(pending, own, calls)):
+            return None
+        if isinstance(command, Join | Decline):
+            calls = [call for call in calls if call.ally != command.by]
+        roles: Roles = {id: role for role, id in enumerate(cast)}
+        cost = battle.house.guard_cost
+        facts = (
+            (battle.house, getattr(command, "kind", None), getattr(command, "aim", None)),
+            (roles.get(command.by), _plan(battle, own, roles), _cover(battle, move.subject)),
+            [_stance(battle.fighters[id], cost * (2 if calls else 1)) for id in cast],
+            [(roles[c.leader], roles.get(c.ally), can_help(battle.fighters[c.ally], cost)) for c in calls],
+            pending and _progress(battle, pending, roles),
+            _is_heavy(battle, pending, own) and _aftermath(battle, pending, roles),
+        )
+        return OddsBasis(facts, (*cast, *[call.ally for call in calls]))
 
 
 def _plan_of(battle: D6Battle, command: Command) -> Plan:

@@ -1,29 +1,34 @@
 """Between turns: lost turns, expiries and the queue's exceptions."""
 
 from ...model.play import Play
+from ...model.rule_set.playing import Upkeep
 from . import tables, wounds
-from .events import TurnLost, TurnUsedUp, WentFirst
+from .events import FieldLeft, TurnLost, TurnUsedUp, WentFirst
 from .state import FLEETING, D6Battle, D6Fighter
 
 
-def loses_turn(play: Play[D6Battle], fighter: str) -> bool:
-    conditions = play.battle.fighters[fighter].conditions
-    for name, most in tables.TURNS_SLEPT.items():
-        if sleep := conditions.get(name):
-            play.emit(TurnLost(fighter, name, sleep.lost_turns + 1))
-            if sleep.lost_turns + 1 >= most:
-                wounds.lift(play, fighter, name)
-            return True
-    return False
+class D6Upkeep(Upkeep[D6Battle]):
+    def loses_turn(self, play: Play[D6Battle], fighter: str) -> bool:
+        conditions = play.battle.fighters[fighter].conditions
+        for name, most in tables.TURNS_SLEPT.items():
+            if sleep := conditions.get(name):
+                play.emit(TurnLost(fighter, name, sleep.lost_turns + 1))
+                if sleep.lost_turns + 1 >= most:
+                    wounds.lift(play, fighter, name)
+                return True
+        return False
 
+    def close_turn(self, play: Play[D6Battle], fighter: str) -> None:
+        _expire(play, fighter)
+        for joiner in play.battle.joiners:
+            play.emit(TurnUsedUp(joiner))
+            _expire(play, joiner)
+        if play.battle.vanguard:
+            play.emit(WentFirst(tuple(id for id in play.battle.vanguard if id in play.battle.queue)))
 
-def close_turn(play: Play[D6Battle], fighter: str) -> None:
-    _expire(play, fighter)
-    for joiner in play.battle.joiners:
-        play.emit(TurnUsedUp(joiner))
-        _expire(play, joiner)
-    if play.battle.vanguard:
-        play.emit(WentFirst(tuple(id for id in play.battle.vanguard if id in play.battle.queue)))
+    def on_defeat(self, play: Play[D6Battle], fighter: str) -> None:
+        if play.battle.field_over(fighter):
+            play.emit(FieldLeft(fighter))
 
 
 def ends_with(battle: D6Battle, victim: D6Fighter, name: str) -> str | None:

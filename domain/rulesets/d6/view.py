@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from ...model.rule_set.showing import View
 from .state import Charges, D6Battle, Invitation
 
 
@@ -37,29 +38,29 @@ class Shown(TypedDict):
     pending: ShownMove | None
 
 
-def view_fighter(battle: D6Battle, fighter: str) -> ShownFighter:
-    shown = battle.fighters[fighter]
-    return {
-        "energy": shown.energy,
-        "max_energy": shown.max_energy,
-        "shield": shown.shield,
-        "conditions": [*shown.conditions] if shown.energy else [*shown.conditions, "exhausted"],
-    }
+class D6View(View[D6Battle]):
+    def view_fighter(self, battle: D6Battle, fighter: str) -> ShownFighter:
+        shown = battle.fighters[fighter]
+        return {
+            "energy": shown.energy,
+            "max_energy": shown.max_energy,
+            "shield": shown.shield,
+            "conditions": [*shown.conditions] if shown.energy else [*shown.conditions, "exhausted"],
+        }
 
-
-def view(battle: D6Battle) -> Shown:
-    move = battle.pending
-    pending: ShownMove | None = move and {
-        "by": move.by,
-        "kind": move.kind,
-        "targets": move.targets,
-        "with": move.plans[move.by].allies,
-        "rolls": move.rolls,
-        "ignores_barriers": move.piercing,
-        "replies": {id: plan.move for id, plan in move.plans.items() if id != move.by},
-        "invitations": move.invitations,
-    }
-    fields: list[ShownField] = [
-        {"strength": field.strength, "covers": field.covers} for field in battle.fields
-    ]
-    return {"fields": fields, "pending": pending}
+    def view(self, battle: D6Battle) -> Shown:
+        move = battle.pending
+        pending: ShownMove | None = move and {
+            "by": move.by,
+            "kind": move.kind,
+            "targets": move.targets,
+            "with": move.plans[move.by].allies,
+            "rolls": move.rolls,
+            "ignores_barriers": move.piercing,
+            "replies": {id: plan.move for id, plan in move.plans.items() if id != move.by},
+            "invitations": move.invitations,
+        }
+        fields: list[ShownField] = [
+            {"strength": field.strength, "covers": field.covers} for field in battle.fields
+        ]
+        return {"fields": fields, "pending": pending}

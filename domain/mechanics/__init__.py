@@ -1,0 +1,1 @@
+"""What several rule sets can build on."""

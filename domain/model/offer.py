@@ -1,0 +1,43 @@
+"""A move on offer, and its odds."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from ..base.phrase import Phrase
+from ..base.value import Value
+from .commands import Command
+
+
+class Candidate(Value, gc=False):
+    """A move worth offering, if the rules accept it."""
+
+    command: Command
+    label: Phrase
+    cost: int = 0
+    subject: str | None = None
+    """Whose fate its dice settle. Without one, it has no odds."""
+    choices: Mapping[str, Sequence[str]] = {}
+    """The fighters that a list field of the command may name, in any combination."""
+    range: int | None = None
+    proven: bool = False
+    """Already passed by the code that accepts it, and needs no trial."""
+
+
+class Odds(Value, gc=False):
+    outcomes: Mapping[str, Fraction]
+    damage: Fraction
+    healing: Fraction
+    assumes: tuple[Command, ...]
+
+
+class OddsBasis(Value):
+    """All that a move's odds depend on, free of names, and the fighters who fill its roles."""
+
+    facts: object
+    """Plain data, which msgspec can encode."""
+    cast: tuple[str, ...]
+
+
+class Offer(Value, gc=False):
+    move: Candidate
+    odds: Odds | None

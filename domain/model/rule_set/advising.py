@@ -1,0 +1,76 @@
+"""The parts behind offers, odds, standing orders and bots."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable
+
+import msgspec
+
+from ...base.phrase import Phrase
+from ...base.value import tag_of
+from ..commands import Command, Move
+from ..offer import Candidate, OddsBasis, Offer
+from ..play import B
+from .book import Book
+
+
+class Candidates(Book[B]):
+    @abstractmethod
+    def default_move(self, battle: B, fighter: str, /) -> Move:
+        """What an absent player does. It must be legal."""
+
+    @abstractmethod
+    def candidates(self, battle: B, fighter: str, /) -> Iterable[Candidate]:
+        """The moves to offer. The engine tries each, and shows a refused one as unavailable."""
+
+    def describe(self, battle: B, command: Move, /) -> Candidate:
+        """The label, cost and subject of any legal move."""
+        bare = command.but(text=None, reason=None)
+        for move in self.candidates(battle, command.by):
+            if move.command == bare:
+                return move.but(command=command)
+        return Candidate(command, self._label(command))
+
+    def assumed_reply(self, battle: B, fighter: str, /) -> Move:
+        """The answer that odds expect of someone else."""
+        return self.default_move(battle, fighter)
+
+    def usual_orders(self, battle: B, fighter: str, /) -> Iterable[tuple[Move, Phrase]]:
+        """The replies that a form for standing orders should list, with their labels."""
+        for kind in self.commands:
+            plain = sum(field.required for field in msgspec.structs.fields(kind)) == 1
+            if plain and issubclass(kind, Move) and tag_of(kind) in self.replies:
+                move = kind(by=fighter)
+                yield move, self._label(move)
+
+    def threat(self, battle: B, /) -> str:
+        """The kind of the pending move, for standing orders."""
+        return self.threats[0] if self.threats else ""
+
+    def _label(self, move: Command) -> Phrase:
+        return self.glossary.get(move.type) or Phrase(move.type, move.type)
+
+
+class OddsKey(Book[B]):
+    """What makes odds cheap. It changes none of them."""
+
+    def isolate(self, battle: B, move: Candidate, /) -> B:
+        """The battle without whatever cannot bear on the move's subject, so that odds roll fewer dice."""
+        return battle
+
+    def odds_basis(self, battle: B, move: Candidate, /) -> OddsBasis | None:
+        """With none, the odds are worked out afresh each time."""
+        return None
+
+
+class Bot(Book[B]):
+    def judge(self, battle: B, fighter: str, /) -> Callable[[Offer], float]:
+        """The scale on which a bot weighs this fighter's offers. By default, the hp that a move gains its team."""
+        team = battle.fighters[fighter].team
+
+        def worth(offer: Offer) -> float:
+            if not offer.odds or not offer.move.subject:
+                return 0
+            is_ours = battle.fighters[offer.move.subject].team == team
+            return float(offer.odds.healing + (-offer.odds.damage if is_ours else offer.odds.damage))
+
+        return worth

@@ -1,0 +1,83 @@
+"""The parts that emit events."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from typing import Any
+
+from ...base.parsing import unknown
+from ...base.value import Value
+from ..battle import Fighter, Phase
+from ..commands import Command
+from ..events import MoveDropped
+from ..play import B, Play
+from .book import Book
+
+
+class Entering(Book[B]):
+    def check_house(self, house: Any, /) -> None:
+        """Refuse settings that do not fit together."""
+        return
+
+    def prepare(
+        self, battle: B, sheets: Mapping[str, Any], teams: Mapping[str, str], /
+    ) -> Mapping[str, Value]:
+        """Check the sheets of those about to enter, and fill in what they leave open."""
+        return sheets
+
+    def fighter(self, id: str, name: str, team: str, sheet: Any, /) -> Fighter:
+        """A newcomer's state. Replays call this too, so it only copies."""
+        return Fighter(id=id, name=name, team=team, hp=sheet.hp, max_hp=sheet.hp)
+
+    def on_entry(self, play: Play[B], fighter: str, /) -> None:
+        """Someone has just entered."""
+        return
+
+    def first_queue(self, battle: B, /) -> tuple[str, ...]:
+        return battle.queue
+
+
+class Moves(Book[B]):
+    @abstractmethod
+    def decide(self, play: Play[B], command: Command, /) -> None:
+        """Carry out one of its own commands. Refuse only before the first die, or a refusal would leak it."""
+
+    def asked(self, battle: B, /) -> tuple[Phase, tuple[str, ...]]:
+        """Who must answer the pending move."""
+        raise NotImplementedError(
+            f"The rule set {self.name} leaves a move pending, so it must define `asked`"
+        )
+
+    def withdraw(self, play: Play[B], fighter: str, /) -> None:
+        """Take someone who has just left the fight out of another's pending move."""
+        if fighter in play.battle.awaiting:
+            play.emit(MoveDropped())
+
+
+class Upkeep(Book[B]):
+    """What happens by itself, around turns and defeats."""
+
+    def on_defeat(self, play: Play[B], fighter: str, /) -> None:
+        """Someone has just left the fight."""
+        return
+
+    def on_return(self, play: Play[B], fighter: str, /) -> None:
+        """The GM is about to bring someone back."""
+        return
+
+    def loses_turn(self, play: Play[B], fighter: str, /) -> bool:
+        return False
+
+    def close_turn(self, play: Play[B], fighter: str, /) -> None:
+        """Refills, expiries and queue moves, after the fighter has gone to the back."""
+        return
+
+
+class Edits(Book[B]):
+    def adjust(self, play: Play[B], command: Any, /) -> None:
+        """The rule set's share of a GM's edit: everything but hp and defeat."""
+        for name in (*command.add, *command.remove):
+            raise unknown("condition", name, ("defeated",))
+
+    def knocks_out(self, battle: B, /) -> bool:
+        """Whether a fighter whom the GM sets to 0 hp is out."""
+        return True

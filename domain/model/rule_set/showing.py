@@ -1,0 +1,39 @@
+"""The parts that people read."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ..events import Event, RollMade
+from ..narration import Line, Rule
+from ..play import B
+from .book import Book
+
+
+class View(Book[B]):
+    def view_fighter(self, battle: B, fighter: str, /) -> Mapping[str, Any]:
+        """Its own fields of a fighter in the view, `conditions` among them."""
+        return {}
+
+    def view(self, battle: B, /) -> Mapping[str, Any]:
+        """Its own fields of the view."""
+        return {}
+
+
+class Narration(Book[B]):
+    @abstractmethod
+    def narrate(self, battle: B, event: Event, /) -> Line | None:
+        """Tell one of its own events; `battle` is the state just before it."""
+
+    def rules_of_roll(self, battle: B, roll: RollMade, /) -> tuple[Rule, ...]:
+        return ()
+
+
+class Tally(Book[B]):
+    def tally(self, events: Iterable[Event], /) -> Iterable[tuple[str, str]]:
+        """A fighter and a key of `counted` for each thing that counts among a battle's standing events."""
+        return ()
+
+    def dealer(self, damage: Any, /) -> str:
+        """Who dealt one of its own `Damage` events."""
+        return damage.by

@@ -1,10 +1,11 @@
 """Dice that fall every way in turn, for odds."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
+from itertools import accumulate
 from math import prod
 
 from ..base.value import Value
-from ..model.dice import Faces
+from ..model.dice import D6, Faces
 
 
 class _Fall(Value):
@@ -12,6 +13,7 @@ class _Fall(Value):
 
     faces: Faces
     ways: int
+    out_of: int
 
 
 class Branches:
@@ -22,19 +24,16 @@ class Branches:
         self._widths: list[int] = []
         self._taken: list[_Fall] = []
 
-    def roll(self, count: int, by: str, purpose: str, bar: int | None = None) -> Faces:
+    def roll(self, count: int, by: str, purpose: str, sides: int = D6, bar: int | None = None) -> Faces:
         if len(self._taken) == len(self._path):
-            self._path.append(_falls(count, bar))
+            self._path.append(_falls(count, sides, bar))
             self._widths.append(len(self._path[-1]))
         self._taken.append(self._path[len(self._taken)][0])
         return self._taken[-1].faces
 
     def chance(self) -> tuple[int, int]:
-        """In how many ways this leaf comes about, and with how many dice."""
-        ways, rolled = 1, 0
-        for fall in self._taken:
-            ways, rolled = ways * fall.ways, rolled + len(fall.faces)
-        return ways, rolled
+        """In how many ways this leaf comes about, and out of how many."""
+        return prod([fall.ways for fall in self._taken]), prod([fall.out_of for fall in self._taken])
 
     def breadth(self) -> int:
         """How many leaves the tree would have if all were like this one."""
@@ -52,24 +51,25 @@ class Branches:
 
 
 @lru_cache(maxsize=1024)
-def _falls(count: int, bar: int | None) -> tuple[_Fall, ...]:
+def _falls(count: int, sides: int, bar: int | None) -> tuple[_Fall, ...]:
     """One for each total or, given a bar, one for each side of it."""
+    ways = _ways(count, sides)
     alike: dict[int, list[int]] = {}
-    for total in range(count, 6 * count + 1):
+    for total in range(count, sides * count + 1):
         alike.setdefault(total if bar is None else total >= bar, []).append(total)
     return tuple(
-        _Fall(_showing(count, totals[0]), sum(_ways(count)[total] for total in totals))
+        _Fall(_showing(count, totals[0]), sum(ways[total] for total in totals), sides**count)
         for totals in alike.values()
     )
 
 
-@cache
-def _ways(count: int) -> tuple[int, ...]:
-    """In how many ways this many dice make each total."""
-    if count == 0:
-        return (1,)
-    fewer = _ways(count - 1)
-    return tuple(sum(fewer[max(total - 6, 0) : total]) for total in range(6 * count + 1))
+def _ways(count: int, sides: int) -> list[int]:
+    """In how many ways these dice make each total."""
+    ways = [1]
+    for _ in range(count):
+        below = [0] * (sides + 1) + list(accumulate(ways + [0] * (sides - 1)))
+        ways = [most - least for least, most in zip(below, below[sides:], strict=False)]
+    return ways
 
 
 def _showing(count: int, total: int) -> Faces:

@@ -2,6 +2,7 @@
 
 from collections import Counter, OrderedDict
 from fractions import Fraction
+from math import lcm
 
 import msgspec
 
@@ -60,7 +61,7 @@ class _Route(Value):
     """The way from the move to one point in its tree."""
 
     ways: int = 1
-    rolled: int = 0
+    out_of: int = 1
     breadth: int = 1
     dealt: int = 0
     healed: int = 0
@@ -84,10 +85,10 @@ class _Survey:
             yield
             play = Play(battle, dice)
             turns.make_move(play, command)
-            ways, rolled = dice.chance()
+            ways, out_of = dice.chance()
             route = _Route(
                 before.ways * ways,
-                before.rolled + rolled,
+                before.out_of * out_of,
                 before.breadth * dice.breadth(),
                 before.dealt + _dealt(play.events, self._subject),
                 before.healed + _healed(play.events, self._move.command.by),
@@ -100,7 +101,7 @@ class _Survey:
 
     def _follow(self, play: Play[Battle], route: _Route, *, opening: bool) -> Work[bool]:
         if (outcome := _verdict(play.events, self._subject)) is not None:
-            self.leaves[outcome, route.dealt, route.healed, route.rolled] += route.ways
+            self.leaves[outcome, route.dealt, route.healed, route.out_of] += route.ways
             self._events += len(play.events)
             self._covered += 1 / route.breadth
             # Judging the whole by the part that is covered gives up on a hopeless tree at once.
@@ -131,13 +132,12 @@ def _healed(events: list[Event], healer: str) -> int:
 
 
 def _total(leaves: Counter[tuple[str, int, int, int]], assumed: list[Command]) -> Odds:
-    most = max(rolled for *_, rolled in leaves)
+    whole = lcm(*(out_of for *_, out_of in leaves))
     outcomes, damage, healing = Counter[str](), 0, 0
-    for (outcome, dealt, healed, rolled), ways in leaves.items():
-        weight = ways * 6 ** (most - rolled)
+    for (outcome, dealt, healed, out_of), ways in leaves.items():
+        weight = ways * (whole // out_of)
         outcomes[outcome] += weight
         damage += weight * dealt
         healing += weight * healed
-    whole = 6**most
     chances = {outcome: Fraction(weight, whole) for outcome, weight in outcomes.items()}
     return Odds(chances, Fraction(damage, whole), Fraction(healing, whole), tuple(assumed))

@@ -22,6 +22,7 @@ Amount = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 Signed = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
+Sides = Annotated[int, Meta(ge=2, le=1000)]
 Face = Annotated[int, Meta(ge=1, le=6)]
 Seq = Annotated[int, Meta(ge=0, le=2**53)]
 

@@ -1,6 +1,5 @@
 """The commands and events of one rule set, as types that msgspec can read."""
 
-from functools import cache
 from typing import Any
 
 from ..base.parsing import convert, type_in, unknown
@@ -8,10 +7,10 @@ from ..base.value import tag_of, tagged_in
 from ..model import commands, events
 from ..model.commands import Command
 from ..model.events import Event
-from ..model.rule_set import RuleSet
+from ..model.rule_set import RuleSet, cached_by_class
 
 
-@cache
+@cached_by_class
 def command_types(rules: RuleSet[Any]) -> dict[str, type[Command]]:
     shared = [kind for kind in tagged_in(commands, Command) if not issubclass(kind, commands.Move)]
     return {tag_of(kind): kind for kind in (*rules.commands, *shared)}

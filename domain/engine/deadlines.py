@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
 import msgspec
@@ -15,7 +14,7 @@ from ..model.battle import Battle, Clock, Deadline
 from ..model.commands import Command, GmCommand, Move, Proceed, Yield
 from ..model.events import ClockSet, DeadlinesSet
 from ..model.play import Play
-from ..model.rule_set import RuleSet
+from ..model.rule_set import RuleSet, cached_by_class
 from ..model.seats import GM
 from .turns import is_legal
 
@@ -57,7 +56,7 @@ def set_deadlines(play: Play[Battle], data: Mapping[str, Any]) -> None:
     play.emit(DeadlinesSet(deadlines))
 
 
-@cache
+@cached_by_class
 def plain_moves(rules: RuleSet[Any]) -> dict[str, type[Command]]:
     """The moves that need nothing but `by`, and so can be named in advance."""
     moves = [kind for kind in rules.commands if issubclass(kind, Move)]

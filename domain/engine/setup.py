@@ -49,7 +49,8 @@ def check_setup(rules: RuleSet[Any], setup: Setup) -> tuple[Value, list[roster.E
         raise unknown("rules", setup.rules, [rules.name])
     house = convert(setup.house, rules.house, "house")
     rules.check_house(house)
-    entries = [roster.read_entry(rules, sheet, f"fighters[{n}]") for n, sheet in enumerate(setup.fighters)]
+    book = rules.for_house(house)
+    entries = [roster.read_entry(book, sheet, f"fighters[{n}]") for n, sheet in enumerate(setup.fighters)]
     check_storable(setup)  # Last, so that no time goes on copying a megabyte of nonsense.
     return house, entries
 

@@ -144,7 +144,12 @@ def _next_turn(play: Play[Battle]) -> None:
     while True:
         fighter = play.battle.queue[0]
         play.emit(TurnStarted(fighter, play.battle.turn + 1))
-        if not play.battle.rules.loses_turn(play, fighter):
+        before = play.battle
+        before.rules.open_turn(play, fighter)
+        if play.battle is not before and play.battle.is_decided():
+            _gm_phase(play)
+            return
+        if not play.battle.fighters[fighter].out and not before.rules.loses_turn(play, fighter):
             break
         _close_turn(play)
     play.emit(PhaseChanged("attacker", (fighter,)))

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from functools import cache, reduce
+from functools import reduce
 from typing import Any, NamedTuple
 
 import msgspec
@@ -16,7 +16,7 @@ from ..model import refusals
 from ..model.battle import FORMAT, Battle
 from ..model.commands import Apply, Command, Create, Enter
 from ..model.events import Event, FighterApplied, FighterEntered, Posted, ReasonGiven
-from ..model.rule_set import RuleSet
+from ..model.rule_set import RuleSet, cached_by_class
 from ..rulesets.registry import stored_rule_set
 from . import parts
 from .parts import Parts, Record, canonical
@@ -186,7 +186,7 @@ def _outline(line: bytes) -> _Outline | None:
         return None
 
 
-@cache
+@cached_by_class
 def decoder(rules: RuleSet[Any]) -> msgspec.json.Decoder[Commit]:
     command, event = _any_of([*command_types(rules).values(), *_SERVERS_OWN]), _any_of(event_types(rules))
     fields = [("command", command), ("events", tuple[event, ...])]

@@ -7,10 +7,11 @@ from typing import Any
 import msgspec
 
 from ..base.json_text import is_crowded, is_too_deep
-from ..base.limits import MAX_VALUES
+from ..base.limits import MAX_VALUES, Sides
 from ..base.phrase import Phrase
 from ..base.value import Value
 from ..base.work import Work
+from ..model.dice import D6
 from . import parts
 from .parts import Record, canonical
 
@@ -34,6 +35,12 @@ class Event(Value):
     """Empty for one that is withheld."""
     faces: Any = ()
     table: Any = False
+    sides: Any = D6
+
+
+class Roll(Value):
+    faces: tuple[int, ...]
+    sides: Sides
 
 
 class Outline(Value):
@@ -57,9 +64,12 @@ class Outline(Value):
         """The digests of the parts that are not here, by their places."""
         return {place: digest for place, digest in self.seals.items() if digest not in self.salts}
 
+    def rolls(self, *, table: bool) -> list[Roll]:
+        rolls = [one for one in self.events if one.type == "roll_made" and bool(one.table) == table]
+        return _converted([{"faces": one.faces, "sides": one.sides} for one in rolls], list[Roll])
+
     def faces(self, *, table: bool) -> tuple[int, ...]:
-        rolls = [one.faces for one in self.events if one.type == "roll_made" and bool(one.table) == table]
-        return tuple(face for faces in _converted(rolls, list[list[int]]) for face in faces)
+        return tuple(face for roll in self.rolls(table=table) for face in roll.faces)
 
 
 def read_record(line: str, seq: int, prev: str) -> Work[tuple[Record, Outline]]:

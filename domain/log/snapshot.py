@@ -1,7 +1,6 @@
 """All that a history needs to go on from one commit without those before it."""
 
 import hashlib
-from functools import cache
 from typing import Any
 
 import msgspec
@@ -9,7 +8,7 @@ import msgspec.inspect
 
 from ..base.value import Value
 from ..model.battle import FORMAT, Battle
-from ..model.rule_set import RuleSet
+from ..model.rule_set import RuleSet, cached_by_class
 from ..rulesets.registry import RULE_SETS
 
 
@@ -49,11 +48,12 @@ def read(stored: bytes) -> Snapshot | None:
     if not rules or seal != _seal(rules, body):
         return None
     plain = msgspec.json.decode(body, type=_stored_type(rules))
-    battle = rules.battle(**msgspec.structs.asdict(plain.battle) | {"rules": rules})
+    book = rules.for_house(plain.battle.house)
+    battle = rules.battle(**msgspec.structs.asdict(plain.battle) | {"rules": book})
     return Snapshot(**msgspec.structs.asdict(plain) | {"battle": battle})
 
 
-@cache
+@cached_by_class
 def _stored_type(rules: RuleSet[Any]) -> Any:
     battle = msgspec.defstruct(
         "Battle", [("rules", str), ("house", rules.house)], bases=(rules.battle,), kw_only=True
@@ -61,7 +61,7 @@ def _stored_type(rules: RuleSet[Any]) -> Any:
     return msgspec.defstruct("Snapshot", [("battle", battle)], bases=(Snapshot,))
 
 
-@cache
+@cached_by_class
 def _shape(rules: RuleSet[Any]) -> bytes:
     return hashlib.sha256(
         f"{FORMAT} {rules.version} {msgspec.inspect.type_info(_stored_type(rules))}".encode()

@@ -150,12 +150,10 @@ class Audit:
             secret = bytes.fromhex(line.secret) if re.fullmatch("[0-9a-f]{64}", line.secret) else b""
             if not secret or commitment_to(secret) != self._promised:
                 raise Fault(WRONG_SECRET)
-        if (
-            faces
-            and not sealed
-            and (not secret or faces != SecretDice(secret, line.id).roll(len(faces), "", ""))
-        ):
-            raise Fault(WRONG_FACES)
+        if faces and not sealed:
+            dice, rolls = SecretDice(secret, line.id), line.rolls(table=False)
+            if not secret or any(one.faces != dice.roll(len(one.faces), "", "", one.sides) for one in rolls):
+                raise Fault(WRONG_FACES)
         return secret
 
     def _replayed(

@@ -8,12 +8,12 @@ from typing import Protocol
 
 Faces = tuple[int, ...]
 
-_FACE_OF_BYTE = bytes(byte % 6 + 1 for byte in range(256))
-_SKIPPED_BYTES = bytes(range(252, 256))  # 252 = 42 × 6, so each face has the same number of bytes.
+D6 = 6
+"""The sides of a die where none are named."""
 
 
 class Dice(Protocol):
-    def roll(self, count: int, by: str, purpose: str, bar: int | None = None) -> Faces:
+    def roll(self, count: int, by: str, purpose: str, sides: int = D6, bar: int | None = None) -> Faces:
         """The next `count` faces. Odds rely on the rules reading only their sum or, given a bar, only whether
         the sum reaches it.
         """
@@ -31,7 +31,7 @@ class ScriptedDice:
     def __init__(self, faces: Sequence[int]) -> None:
         self.left = tuple(faces)
 
-    def roll(self, count: int, by: str, purpose: str, bar: int | None = None) -> Faces:
+    def roll(self, count: int, by: str, purpose: str, sides: int = D6, bar: int | None = None) -> Faces:
         if count > len(self.left):
             raise OutOfDice(count - len(self.left), by, purpose)
         faces, self.left = self.left[:count], self.left[count:]
@@ -41,7 +41,7 @@ class ScriptedDice:
 class TrialDice:
     """For asking whether a move is legal. No refusal depends on a face, so any will do."""
 
-    def roll(self, count: int, by: str, purpose: str, bar: int | None = None) -> Faces:
+    def roll(self, count: int, by: str, purpose: str, sides: int = D6, bar: int | None = None) -> Faces:
         return (1,) * count
 
 
@@ -53,14 +53,23 @@ class SecretDice:
         self._left, self._blocks = b"", 0
         self.rolled = False
 
-    def roll(self, count: int, by: str, purpose: str, bar: int | None = None) -> Faces:
+    def roll(self, count: int, by: str, purpose: str, sides: int = D6, bar: int | None = None) -> Faces:
         self.rolled = True
-        while len(self._left) < count:
-            block = hmac.digest(self._secret, f"{self._blocks}:{self._command_id}".encode(), "sha256")
-            self._left += block.translate(_FACE_OF_BYTE, _SKIPPED_BYTES)
+        return tuple([self._face(sides) for _ in range(count)])
+
+    def _face(self, sides: int) -> int:
+        width = 1 if sides <= 256 else 2
+        fair = 256**width // sides * sides  # Below this, each face has the same number of values.
+        while (value := int.from_bytes(self._take(width))) >= fair:
+            pass
+        return value % sides + 1
+
+    def _take(self, size: int) -> bytes:
+        if len(self._left) < size:
+            self._left += hmac.digest(self._secret, f"{self._blocks}:{self._command_id}".encode(), "sha256")
             self._blocks += 1
-        faces, self._left = self._left[:count], self._left[count:]
-        return tuple(faces)
+        taken, self._left = self._left[:size], self._left[size:]
+        return taken
 
 
 def salt_of(prev: str, at: int, id: str) -> str:

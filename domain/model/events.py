@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from ..base.limits import MAX_FIGHTERS
+from ..base.limits import MAX_FIGHTERS, Sides
 from ..base.value import Value
 from .battle import (
     AdoptionKind,
@@ -23,6 +23,7 @@ from .battle import (
     Phase,
     Visibility,
 )
+from .dice import D6
 from .seats import ORDERS
 
 
@@ -67,7 +68,9 @@ class BattleCreated(Event, tag="battle_created"):
     def apply(self, battle: Battle) -> Battle:
         house = msgspec.convert(self.house, battle.rules.house)
         battle = battle.with_table(visibility=self.visibility, chat=self.chat)
-        battle = battle.but(format=self.format, rules_version=self.rules_version)
+        battle = battle.but(
+            rules=battle.rules.for_house(house), format=self.format, rules_version=self.rules_version
+        )
         return battle.but(title=self.title, gm=self.gm, house=house, table_dice=self.table_dice)
 
 
@@ -239,6 +242,7 @@ class RollMade(Event, tag="roll_made"):
     modifiers: tuple[Modifier, ...] = ()
     needed: int | None = None
     table: bool = False
+    sides: Sides = D6
 
     @property
     def succeeded(self) -> bool:

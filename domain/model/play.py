@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from .battle import Battle
-from .dice import Dice
+from .dice import D6, Dice
 from .events import BonusesSpent, Event, Modifier, RollMade
 
 B = TypeVar("B", bound=Battle)
@@ -36,14 +36,15 @@ class Play(Generic[B]):
         modifiers: Sequence[Modifier] = (),
         needed: int | None = None,
         least: int | None = None,
+        sides: int = D6,
     ) -> RollMade:
         """Roll and record dice. The GM's bonuses count if the rule set lists `purpose` as `grantable`."""
         modifiers = self._with_bonuses(by, purpose, modifiers)
-        faces = self.dice.roll(count, by, purpose)
+        faces = self.dice.roll(count, by, purpose, sides)
         total = sum(faces) + _sum_of(modifiers)
         if least is not None and total < least:
             total = least
-        roll = RollMade(by, purpose, faces, total, modifiers, needed, self.battle.table_dice)
+        roll = RollMade(by, purpose, faces, total, modifiers, needed, self.battle.table_dice, sides)
         self.emit(roll)
         return roll
 

@@ -1,9 +1,15 @@
 """What a rule set gives the engine, part by part."""
 
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar
+
 from ..play import B
 from .advising import Bot, Candidates, OddsKey
 from .playing import Edits, Entering, Moves, Upkeep
 from .showing import Narration, Tally, View
+
+T = TypeVar("T")
 
 
 class RuleSet(
@@ -23,3 +29,13 @@ class RuleSet(
     A small one subclasses this alone. A large one subclasses each part in a file of its own, and lists those
     before this in its bases.
     """
+
+
+def cached_by_class(read: Callable[[RuleSet[Any]], T]) -> Callable[[RuleSet[Any]], T]:
+    """For what is made of a rule set's types alone. A cache by instance would keep every compiled book."""
+
+    @cache
+    def of_class(kind: type[RuleSet[Any]]) -> T:
+        return read(kind())
+
+    return lambda rules: of_class(type(rules))

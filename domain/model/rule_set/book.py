@@ -1,8 +1,12 @@
 """A rule set's types and words, which all its parts can read."""
 
+import hashlib
 from abc import ABC
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, Self, cast
+from weakref import WeakValueDictionary
+
+import msgspec
 
 from ...base.phrase import Phrase
 from ...base.value import Value
@@ -12,6 +16,8 @@ from ..commands import Adjust, Command
 from ..events import Event
 from ..play import B
 from ..vocabulary import Vocabulary
+
+_compiled: WeakValueDictionary[tuple[type, bytes], Any] = WeakValueDictionary()
 
 
 class Book(ABC, Generic[B]):
@@ -56,6 +62,13 @@ class Book(ABC, Generic[B]):
         if hasattr(cls, "sheet") and not hasattr(cls, "vocabulary"):
             cls.vocabulary = defaults.vocabulary_of(cls.sheet, cls.glossary)
 
-    def for_house(self, house: Any, /) -> Self:
-        """The instance for battles with these settings. It is called once for equal ones, and may compile them."""
+    def compile(self, house: Any, /) -> Self:
+        """A new instance, where a battle's settings change the words or are worth working out in advance."""
         return self
+
+    def for_house(self, house: Value, /) -> Self:
+        """Battles with equal settings share one instance, for as long as any of them holds it."""
+        key = type(self), hashlib.sha256(msgspec.json.encode(house, order="sorted")).digest()
+        if (book := _compiled.get(key)) is None and (book := self.compile(house)) is not self:
+            _compiled[key] = book
+        return book

@@ -64,6 +64,10 @@ class Upkeep(Book[B]):
         """The GM is about to bring someone back."""
         return
 
+    def open_turn(self, play: Play[B], fighter: str, /) -> None:
+        """What a turn begins with, played or lost. It may defeat anyone, its owner too."""
+        return
+
     def loses_turn(self, play: Play[B], fighter: str, /) -> bool:
         return False
 

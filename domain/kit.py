@@ -9,6 +9,7 @@ from .base.phrase import Phrase, Reason, Refusal
 from .base.value import Value
 from .engine.turns import defeat
 from .model.battle import Battle, Fighter, Phase
+from .model.board import Group, Progress, Tag
 from .model.commands import Adjust, Command, EndTurn, GmCommand, Move, Take
 from .model.events import Caution, Damage, Event, Healing, Modifier, MoveDropped, RollMade
 from .model.narration import Line, Rule
@@ -30,6 +31,7 @@ __all__ = [
     "Event",
     "Fighter",
     "GmCommand",
+    "Group",
     "Healing",
     "Id",
     "Line",
@@ -43,12 +45,14 @@ __all__ = [
     "Phrase",
     "Play",
     "Positive",
+    "Progress",
     "Reason",
     "Refusal",
     "RollMade",
     "Rule",
     "RuleSet",
     "Signed",
+    "Tag",
     "Take",
     "Term",
     "Value",

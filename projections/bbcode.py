@@ -9,8 +9,9 @@ from itertools import groupby
 
 from ..domain.base.phrase import Phrase
 from . import excerpt as x
-from .excerpt import Entry, Excerpt, Said
+from .excerpt import Excerpt, Passage
 from .inert import inert
+from .shapes import NarrationLine
 from .splitting import Frame, Piece, Text, clipped
 
 ROLLS = Phrase("Rolls", "Броски")
@@ -31,8 +32,8 @@ class BBCode:
     def opening(self) -> Iterator[Piece]:
         yield Frame("[align=center][size=16][b]", [_words(self._told.title)], "[/b][/size][/align]")
 
-    def entry(self, entry: Entry) -> Iterator[Piece]:
-        return _entry(self._told, entry)
+    def entry(self, passage: Passage) -> Iterator[Piece]:
+        return _passage(self._told, passage)
 
     def closing(self) -> Iterator[Piece]:
         return _status(self._told)
@@ -52,9 +53,9 @@ def _narration(text: str) -> Text:
     return _words(text.translate(_SIGNS))
 
 
-def _entry(told: Excerpt, entry: Entry) -> Iterator[Piece]:
-    mark = f" {told.say(x.UNDONE)}" if entry.undone else ""
-    for are_rolls, lines in groupby(entry.lines, lambda line: line.kind == "roll"):
+def _passage(told: Excerpt, passage: Passage) -> Iterator[Piece]:
+    mark = f" {told.say(x.UNDONE)}" if passage.undone else ""
+    for are_rolls, lines in groupby(passage.lines, lambda line: line.kind == "roll"):
         if are_rolls:
             rolls = [_struck(_line(told, line), mark) for line in lines]
             yield Frame(f'[spoiler="{told.say(ROLLS)}{mark}"]', rolls, "[/spoiler]", "\n")
@@ -67,7 +68,7 @@ def _struck(piece: Piece, mark: str) -> Piece:
     return Frame("[s]", [piece], f"[/s]{mark}") if mark else piece
 
 
-def _line(told: Excerpt, line: Said) -> Piece:
+def _line(told: Excerpt, line: NarrationLine) -> Piece:
     text = _narration(line.text)
     match line.kind:
         case "turn" | "end":
@@ -82,7 +83,7 @@ def _line(told: Excerpt, line: Said) -> Piece:
             return text
 
 
-def _post(told: Excerpt, line: Said, mark: str) -> Frame:
+def _post(told: Excerpt, line: NarrationLine, mark: str) -> Frame:
     if line.by_gm:
         heading = _GM.format(told.say(x.GM_WORDS[line.kind])) + mark
     else:

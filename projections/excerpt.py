@@ -1,17 +1,22 @@
 """A range of commits as an export tells it, before any markup."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container
 
 from ..domain.base.phrase import Lang, Phrase, joined, say
 from ..domain.base.value import Value
 from ..domain.log.commit import Step
 from ..domain.model.battle import Battle
-from ..domain.model.narration import Kind, Line
+from ..domain.model.glossary import term
 from . import phrases as p
-from .narration import narrate
-from .standings import fields_told, standings, table
+from .narration import told
+from .shapes import Board, NarrationLine
+from .view import board_of
 
+FIGHTER = Phrase("Fighter", "Боец")
+TEAM = Phrase("Team", "Команда")
+CONDITIONS = Phrase("Conditions", "Состояния")
+COVERS = Phrase("{group} covers: {names}.", "{group}, под ним: {names}.")
 UNTITLED = Phrase("A battle", "Бой")
 POST_BY = Phrase("Post by", "Пишет")
 GM_WORDS = {
@@ -30,25 +35,21 @@ OPEN = Phrase("Open this moment of the battle", "Открыть этот мом�
 _UNSAFE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 
 
-class Said(Value):
-    """A line of narration in one language. Only a post or a reason has line breaks."""
+class Passage(Value):
+    """One commit of an excerpt. Only a post or a reason has line breaks."""
 
-    kind: Kind
-    text: str
-    faces: tuple[int, ...] = ()
-    author: str | None = None
-    by_gm: bool = False
-
-
-class Entry(Value):
     seq: int
     undone: bool
-    lines: tuple[Said, ...]
+    lines: tuple[NarrationLine, ...]
     after: Battle
 
 
+Entry = Passage
+Said = NarrationLine
+
+
 class Excerpt(Value):
-    """What stands before and after the entries."""
+    """What stands before and after the passages."""
 
     lang: Lang
     title: str
@@ -70,8 +71,12 @@ class Excerpt(Value):
 
 def excerpt(span: range, end: Step, lang: Lang, page: str | None, *, undone: bool) -> Excerpt:
     """`end` is the span's last step, and `page` the battle's address if it has one."""
-    now = standings(end.after, lang)
-    notes = [*fields_told(now, lang), now.state]
+    board = board_of(end.after, lang)
+    notes = [
+        say(COVERS(group=group.label, names=joined(map(end.after.name, group.members))), lang)
+        for group in board.groups
+    ]
+    notes.append(board.state)
     notes += [say(UNDONE_LATER, lang)] if undone else []
     notes += [say(p.TABLE_DICE, lang)] if end.after.table_dice else []
     return Excerpt(
@@ -79,34 +84,46 @@ def excerpt(span: range, end: Step, lang: Lang, page: str | None, *, undone: boo
         title=one_line(end.after.title) or one_line(say(_line_up(end.after), lang)),
         span=span,
         end=end.after,
-        table=[[one_line(cell) or "—" for cell in row] for row in table(end.after, now, lang)],
+        table=[[one_line(cell) or "—" for cell in row] for row in _table(end.after, board, lang)],
         notes=[one_line(note) for note in notes],
         hash=end.commit.hash,
         link=page and f"{page}?at={end.commit.seq}",
     )
 
 
-def entry(told: Excerpt, step: Step, hidden: Container[int], *, undone: bool) -> Entry:
-    lines = tuple(_said(line, told.lang) for line in _lines(step, told.span, hidden))
-    return Entry(step.commit.seq, undone, lines, step.after)
+def _table(battle: Battle, board: Board, lang: Lang) -> list[list[str]]:
+    """The headings, then a row for each fighter. A column that nobody fills is left out."""
+    fighters = board.fighters
+    columns: list[tuple[object, list[str]]] = [
+        (FIGHTER, [one.name for one in fighters]),
+        (TEAM, [one.team for one in fighters]),
+        *(
+            (gauges[0].label, [f"{gauge.value}/{gauge.max}" for gauge in gauges])
+            for gauges in zip(*(one.gauges for one in fighters), strict=True)
+        ),
+        (term(battle.rules, "at"), [", ".join(map(str, one.at or ())) for one in fighters]),
+        (CONDITIONS, [", ".join(tag.text for tag in one.tags) for one in fighters]),
+    ]
+    filled = [[say(heading, lang), *cells] for heading, cells in columns if any(cells)]
+    return [list(row) for row in zip(*filled, strict=True)]
 
 
-def _lines(step: Step, span: range, hidden: Container[int]) -> Iterator[Line]:
+def passage(excerpt: Excerpt, step: Step, hidden: Container[int], *, undone: bool) -> Passage:
     """A turn's heading comes with the commit before it, so an excerpt gains one at its start and loses its last."""
-    lines, before = narrate(step, hidden), step.before
-    if step.commit.seq == span[0] and before.attacker is not None:
-        yield Line("turn", p.TURN(turn=before.turn, name=before.name(before.attacker)))
-    ends_on_heading = step.commit.seq == span[-1] and lines and lines[-1].kind == "turn"
-    yield from lines[:-1] if ends_on_heading else lines
+    lines, before, seq = told(step, hidden, excerpt.lang), step.before, step.commit.seq
+    if seq == excerpt.last and lines and lines[-1].kind == "turn":
+        lines.pop()
+    if seq == excerpt.span[0] and before.attacker is not None:
+        heading = p.TURN(turn=before.turn, name=before.name(before.attacker))
+        lines.insert(0, NarrationLine("turn", excerpt.say(heading)))
+    return Passage(seq, undone, tuple(map(_tidied, lines)), step.after)
 
 
-def _said(line: Line, lang: Lang) -> Said:
-    text = say(line.text, lang)
+def _tidied(line: NarrationLine) -> NarrationLine:
     if line.author is None:
-        return Said(line.kind, one_line(text), line.faces)
-    story = "\n".join(" ".join(row.split()) for row in _UNSAFE.sub("\ufffd", text).splitlines()).strip()
-    author = one_line(say(line.author, lang)) or "—"
-    return Said(line.kind, re.sub("\n{3,}", "\n\n", story), author=author, by_gm=line.by_gm)
+        return line.but(text=one_line(line.text))
+    story = "\n".join(" ".join(row.split()) for row in _UNSAFE.sub("\ufffd", line.text).splitlines()).strip()
+    return line.but(text=re.sub("\n{3,}", "\n\n", story), author=one_line(line.author) or "—")
 
 
 def _line_up(battle: Battle) -> Phrase:

@@ -10,7 +10,7 @@ from ..domain.log.commit import Commit, Step, exported_line
 from ..domain.log.history import History
 from ..domain.log.posts import ANYONE, Viewer, shown
 from .bbcode import BBCode
-from .excerpt import Excerpt, entry, excerpt
+from .excerpt import Excerpt, excerpt, passage
 from .markdown import Markdown
 from .span import Turn, Turns, between
 from .splitting import Markup, Packer, Piece, whole
@@ -39,7 +39,7 @@ _LENGTH = Phrase(
 )(least=MIN_LENGTH, most=MAX_LENGTH)
 
 
-class Order(Value):
+class ExportOptions(Value):
     """What is to be exported, and how."""
 
     format: str
@@ -72,26 +72,29 @@ class Order(Value):
         return turns.span(self.turn) or range(0)
 
 
+Order = ExportOptions
+
+
 class Document:
     """A format for people, written a commit at a time. It is made to be published, so it holds no hidden post."""
 
-    def __init__(self, order: Order, told: Excerpt, *, in_posts: bool = False) -> None:
-        self._told, self._markup = told, _MARKUPS[order.format](told)
+    def __init__(self, options: ExportOptions, told: Excerpt, *, in_posts: bool = False) -> None:
+        self._told, self._markup = told, _MARKUPS[options.format](told)
         self.border = self._markup.glue
         """What goes between its parts in a file."""
         self._packer = None
-        if in_posts or order.format == "bbcode" or (order.format == "markdown" and order.length):
-            length = order.length or DEFAULT_LENGTH
+        if in_posts or options.format == "bbcode" or (options.format == "markdown" and options.length):
+            length = options.length or DEFAULT_LENGTH
             self._packer = Packer(self._markup.glue, length, length)
             # Markdown has empty lines of its own, so its parts need a plainer border.
-            self.border = "\n\n---\n\n" if order.format == "markdown" else "\n\n"
+            self.border = "\n\n---\n\n" if options.format == "markdown" else "\n\n"
 
     def add(self, step: Step, hidden: Container[int], voided: Container[int]) -> Iterator[str]:
         """The parts that are finished with this step: forum posts, if it is cut into those."""
         told, markup, seq = self._told, self._markup, step.commit.seq
         if seq == told.span[0]:
             yield from self._parts(markup.opening())
-        yield from self._parts(markup.entry(entry(told, step, hidden, undone=seq in voided)))
+        yield from self._parts(markup.entry(passage(told, step, hidden, undone=seq in voided)))
         if seq == told.last:
             yield from self._parts(markup.closing())
             if self._packer:
@@ -110,13 +113,13 @@ def jsonl(commit: Commit) -> bytes:
     return line + b"\n"
 
 
-def file(history: History, order: Order, page: str | None = None, viewer: Viewer = ANYONE) -> bytes:
+def file(history: History, options: ExportOptions, page: str | None = None, viewer: Viewer = ANYONE) -> bytes:
     """From a log that is all in memory. `page` is the battle's address."""
-    span, table = order.span(history), history.battle.table
+    span, table = options.span(history), history.battle.table
     steps = history.steps(span[0] - 1, span[-1])
-    if order.format == "jsonl":
+    if options.format == "jsonl":
         return b"".join(jsonl(shown(step, table, viewer)) for step in steps)
     (end,) = history.steps(span[-1] - 1, span[-1])
-    document = Document(order, excerpt(span, end, order.lang, page, undone=span[-1] in history.voided))
+    document = Document(options, excerpt(span, end, options.lang, page, undone=span[-1] in history.voided))
     parts = (part for step in steps for part in document.add(step, table.hidden, history.voided))
     return f"{document.border.join(parts)}\n".encode()

@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterator
 
 from . import excerpt as x
-from .excerpt import Entry, Excerpt, Said
+from .excerpt import Excerpt, Passage
 from .inert import inert
+from .shapes import NarrationLine
 from .splitting import Frame, Piece, Text, clipped
 
 _ESCAPES = str.maketrans({"|": "¦"} | {mark: f"\\{mark}" for mark in "\\`*_[]~#${}"})
@@ -29,9 +30,9 @@ class Markdown:
     def opening(self) -> Iterator[Piece]:
         yield Frame("# ", [_words(self._told.title)])
 
-    def entry(self, entry: Entry) -> Iterator[Piece]:
-        mark = f" {self._told.say(x.UNDONE)}" if entry.undone else ""
-        for line in entry.lines:
+    def entry(self, passage: Passage) -> Iterator[Piece]:
+        mark = f" {self._told.say(x.UNDONE)}" if passage.undone else ""
+        for line in passage.lines:
             piece = (_post if line.author else _line)(self._told, line, mark)
             if line.kind in ("turn", "end", "post", "reason"):
                 yield from self._end_list()
@@ -66,7 +67,7 @@ def _words(text: str) -> Text:
     return Text(text, _escape)
 
 
-def _line(told: Excerpt, line: Said, mark: str) -> Frame:
+def _line(told: Excerpt, line: NarrationLine, mark: str) -> Frame:
     text = Frame("~~", [_words(line.text)], f"~~{mark}") if mark else _words(line.text)
     match line.kind:
         case "turn" | "end":
@@ -79,7 +80,7 @@ def _line(told: Excerpt, line: Said, mark: str) -> Frame:
             return Frame("- ", [text])
 
 
-def _post(told: Excerpt, line: Said, mark: str) -> Frame:
+def _post(told: Excerpt, line: NarrationLine, mark: str) -> Frame:
     if line.by_gm:
         heading = f"**{told.say(x.GM_WORDS[line.kind])}**{mark}"
     else:

@@ -3,6 +3,8 @@
 from collections.abc import Container
 from typing import Any
 
+import msgspec
+
 from ..domain.base.phrase import Lang, Phrase, joined, say
 from ..domain.engine.deadlines import UNITS
 from ..domain.log.commit import Step
@@ -12,6 +14,7 @@ from ..domain.model.battle import Battle, Deadline
 from ..domain.model.glossary import term
 from ..domain.model.narration import Line, signed
 from . import phrases as p
+from .shapes import Citation, NarrationLine
 
 
 def narrate(step: Step, hidden: Container[int]) -> list[Line]:
@@ -26,27 +29,28 @@ def narrate(step: Step, hidden: Container[int]) -> list[Line]:
     return lines
 
 
+def told(step: Step, hidden: Container[int], lang: Lang) -> list[NarrationLine]:
+    """All the narration that leaves the server, in frames, pages and exports."""
+    return [_worded(line, lang) for line in narrate(step, hidden)]
+
+
+def _worded(line: Line, lang: Lang) -> NarrationLine:
+    author = None if line.author is None else say(line.author, lang)
+    rules = tuple(Citation(rule.source, say(rule.text, lang)) for rule in line.rules) if line.rules else ()
+    return NarrationLine(line.kind, say(line.text, lang), author, line.by_gm, line.faces, rules=rules)
+
+
 def spoken(line: Line, lang: Lang) -> dict[str, Any]:
-    """A line in one language, as it travels."""
-    said: dict[str, Any] = {"kind": line.kind, "text": say(line.text, lang)}
-    if line.author is not None:
-        said["author"] = say(line.author, lang)
-    if line.by_gm:
-        said["by_gm"] = True
-    if line.faces:
-        said["faces"] = line.faces
-    if line.rules:
-        said["rules"] = [{"source": rule.source, "text": say(rule.text, lang)} for rule in line.rules]
-    return said
+    return msgspec.to_builtins(_worded(line, lang))
 
 
 def cautions(step: Step) -> list[Line]:
-    told = (
+    said = (
         step.after.rules.narrate(step.after, event)
         for event in step.commit.events
         if isinstance(event, e.Caution)
     )
-    return [line for line in told if line]
+    return [line for line in said if line]
 
 
 def _line(battle: Battle, event: e.Event) -> Line | None:
@@ -96,9 +100,9 @@ def _flow(battle: Battle, event: e.Event) -> Line | None:
             created = p.CREATED(rules=battle.rules.title)
             return Line("note", joined([created, p.TABLE_DICE], " ") if event.table_dice else created)
         case e.BattleAdopted():
-            told = [p.ADOPTED[event.kind](battle=event.battle, seq=event.seq)]
-            told += [] if event.kind == "restore" else [p.NEW_SEATS]
-            return Line("note", joined(told if battle.table_dice else [*told, p.NEW_DICE], " "))
+            said = [p.ADOPTED[event.kind](battle=event.battle, seq=event.seq)]
+            said += [] if event.kind == "restore" else [p.NEW_SEATS]
+            return Line("note", joined(said if battle.table_dice else [*said, p.NEW_DICE], " "))
         case e.ClockReset():
             return Line("note", p.CLOCK_RESET)
         case e.BattleStarted():
@@ -118,8 +122,8 @@ def _flow(battle: Battle, event: e.Event) -> Line | None:
         case e.HeldMoveReleased(dropped=True):
             return Line("note", p.HELD_DROPPED)
         case e.ActedFor():
-            told = p.ACTED_FOR[event.seat](name=_who(battle, event.fighter))
-            return Line("gm" if event.seat == seats.GM else "note", told)
+            said = p.ACTED_FOR[event.seat](name=_who(battle, event.fighter))
+            return Line("gm" if event.seat == seats.GM else "note", said)
         case _:
             return None
 
@@ -135,8 +139,8 @@ def _roster(battle: Battle, event: e.Event) -> Line | None:
         case e.FighterWithdrew():
             return Line("note", p.WITHDREW(name=battle.name(event.fighter)))
         case e.FighterDefeated():
-            told = p.DEFEATED[event.cause](name=battle.name(event.fighter))
-            return Line("gm" if event.cause == "ruling" else "result", told)
+            said = p.DEFEATED[event.cause](name=battle.name(event.fighter))
+            return Line("gm" if event.cause == "ruling" else "result", said)
         case e.BotSet():
             return Line("note", p.BOT[event.on](name=battle.name(event.fighter)))
         case _:

@@ -4,15 +4,18 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any
 
+import msgspec
+
 from ..domain.advice.offers import Unavailable
 from ..domain.base.phrase import Lang, say
 from ..domain.base.value import as_data
 from ..domain.base.work import Work, finish
 from ..domain.model.battle import Battle
-from ..domain.model.commands import Proceed, Resume, Start
+from ..domain.model.commands import Command, Proceed, Resume, Start, Take
 from ..domain.model.glossary import GLOSSARY, term
 from ..domain.model.offer import Candidate, Offer
 from ..domain.model.seats import GM
+from . import shapes
 
 
 def fighters_asked(battle: Battle, seat: str) -> list[str]:
@@ -36,21 +39,17 @@ def gm_offers(battle: Battle) -> list[Offer]:
 
 
 def offer_sheet(battle: Battle, moves: Iterable[Offer | Unavailable], lang: Lang) -> dict[str, Any]:
-    return finish(wording(battle, moves, lang, dict))
+    return finish(wording(battle, moves, lang, msgspec.to_builtins))
 
 
 def wording(
-    battle: Battle, moves: Iterable[Offer | Unavailable], lang: Lang, pack: Callable[[dict[str, Any]], object]
+    battle: Battle, moves: Iterable[Offer | Unavailable], lang: Lang, pack: Callable[[Any], object]
 ) -> Work[dict[str, Any]]:
     """The offer sheet. It can hold thousands of entries, so `pack` may encode each as it is made."""
     offers: list[object] = []
     unavailable: list[object] = []
     for move in moves:
-        if isinstance(move, Offer):
-            offers.append(pack(_offer(battle, move, lang)))
-        else:
-            why = {"code": move.refusal.code, "message": say(move.refusal.phrase, lang)}
-            unavailable.append(pack(_move(move.move, lang) | why))
+        (offers if isinstance(move, Offer) else unavailable).append(pack(worded(battle, move, lang)))
         yield
     return {"seq": battle.seq, "offers": offers, "unavailable": unavailable}
 
@@ -65,27 +64,51 @@ def order_options(battle: Battle, fighter: str, lang: Lang) -> list[dict[str, An
     ]
 
 
-def _move(move: Candidate, lang: Lang) -> dict[str, Any]:
-    shown: dict[str, Any] = {"command": move.command, "label": say(move.label, lang), "cost": move.cost}
-    if move.range is not None:
-        shown["range"] = move.range
-    return shown
+def worded(battle: Battle, offer: Offer | Unavailable, lang: Lang) -> shapes.Offer | shapes.Unavailable:
+    move, listed = offer.move, _listed(battle, offer.move, lang)
+    if isinstance(offer, Unavailable):
+        return shapes.Unavailable(*listed, code=offer.refusal.code, message=say(offer.refusal.phrase, lang))
+    choices = {field: list(ids) for field, ids in move.choices.items()}
+    if not (odds := offer.odds):
+        return shapes.Offer(*listed, choices=choices)
+    return shapes.Offer(
+        *listed,
+        choices=choices,
+        subject=move.subject,
+        odds={outcome: _fraction(chance) for outcome, chance in odds.outcomes.items()},
+        outcomes={key: say(term(battle.rules, f"outcome.{key}"), lang) for key in odds.outcomes},
+        damage=_fraction(odds.damage),
+        healing=_fraction(odds.healing) if odds.healing else None,
+        assumes=list[Any](odds.assumes),
+    )
 
 
-def _offer(battle: Battle, offer: Offer, lang: Lang) -> dict[str, Any]:
-    shown = _move(offer.move, lang)
-    if offer.move.choices:
-        shown["choices"] = offer.move.choices
-    if odds := offer.odds:
-        shown["subject"] = offer.move.subject
-        shown["odds"] = {outcome: _fraction(chance) for outcome, chance in odds.outcomes.items()}
-        shown["outcomes"] = {key: say(term(battle.rules, f"outcome.{key}"), lang) for key in odds.outcomes}
-        shown["damage"] = _fraction(odds.damage)
-        if odds.healing:
-            shown["healing"] = _fraction(odds.healing)
-        if odds.assumes:
-            shown["assumes"] = odds.assumes
-    return shown
+def _listed(battle: Battle, move: Candidate, lang: Lang) -> tuple[Any, ...]:
+    """The fields that legal and illegal moves share."""
+    command: Any = move.command
+    hint = move.hint or battle.rules.glossary.get(f"hint.{command.type}")
+    listed = shapes.ListedMove(
+        command=command,
+        label=say(move.label, lang),
+        cost=move.cost,
+        range=move.range,
+        target=move.target or _target(command),
+        target_label=move.target_label and say(move.target_label, lang),
+        detail=move.detail and say(move.detail, lang),
+        hint=hint and say(hint, lang),
+        rank=move.rank,
+        baseline=isinstance(command, Take),
+    )
+    return msgspec.structs.astuple(listed)
+
+
+def _target(command: Command) -> str | None:
+    """A rule set may use these names for something other than fighters."""
+    match getattr(command, "target", None) or getattr(command, "targets", None):
+        case str(id) | [str(id), *_]:
+            return id
+        case _:
+            return None
 
 
 def _fraction(number: Fraction) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Protocol
 
 from ..domain.base.value import Value
-from .excerpt import Entry
+from .excerpt import Passage
 
 Escape = Callable[[str], str]
 
@@ -40,7 +40,7 @@ class Markup(Protocol):
     glue: str
 
     def opening(self) -> Iterator[Piece]: ...
-    def entry(self, entry: Entry) -> Iterator[Piece]: ...
+    def entry(self, passage: Passage, /) -> Iterator[Piece]: ...
     def closing(self) -> Iterator[Piece]: ...
 
 

@@ -96,29 +96,3 @@ def _state(battle: Battle, awaiting: tuple[str, ...]) -> Phrase:
     if not battle.fighters.keys() >= set(awaiting):
         return p.GM_PHASE
     return WAITING(names=joined(map(battle.name, awaiting)))
-
-
-def table(battle: Battle, now: Standings, lang: Lang) -> list[list[str]]:
-    """The headings, then a row for each fighter. A column that nobody fills is left out."""
-    cards = now.cards
-    if not cards:
-        return []
-    columns: list[tuple[object, list[str]]] = [
-        (FIGHTER, [card.name for card in cards]),
-        (TEAM, [card.team for card in cards]),
-        *(
-            (gauges[0][0], [f"{left}/{most}" for _, left, most in gauges])
-            for gauges in zip(*(card.gauges for card in cards), strict=True)
-        ),
-        (term(battle.rules, "at"), [", ".join(map(str, card.at or ())) for card in cards]),
-        (CONDITIONS, [", ".join(card.tags) for card in cards]),
-    ]
-    filled = [[say(heading, lang), *cells] for heading, cells in columns if any(cells)]
-    return [list(row) for row in zip(*filled, strict=True)]
-
-
-def fields_told(now: Standings, lang: Lang) -> list[str]:
-    return [
-        say(COVERS(field=field.name, names=joined(now.cards[place].name for place in field.covers)), lang)
-        for field in now.fields
-    ]

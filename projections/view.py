@@ -1,13 +1,17 @@
-"""The battle as clients draw it. It depends on the log alone, so a seq always gives the same view."""
+"""The battle as clients know it. It depends on the log alone, so a seq always gives the same view."""
 
 from typing import Any
 
+from ..domain.base.phrase import Lang
 from ..domain.engine.deadlines import timeout_move
 from ..domain.model.battle import Battle, Fighter
 from ..domain.model.seats import GM
+from .board import board
+from .shapes import Board
 
 
-def view(battle: Battle) -> dict[str, Any]:
+def view(battle: Battle, lang: Lang | None = None) -> dict[str, Any]:
+    """The facts and, given a language, the board. A program that draws nothing does not pay for one."""
     table = battle.table
     shown: dict[str, Any] = {
         "seq": battle.seq,
@@ -46,7 +50,13 @@ def view(battle: Battle) -> dict[str, Any]:
         }
     if table.applicants and (applicants := battle.applicants()):
         shown["applicants"] = applicants
+    if lang:
+        shown["board"] = board(battle, shown, lang)
     return shown
+
+
+def board_of(battle: Battle, lang: Lang) -> Board:
+    return view(battle, lang)["board"]
 
 
 def _fighter(battle: Battle, fighter: Fighter) -> dict[str, Any]:

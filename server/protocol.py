@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired, TypedDic
 from msgspec import Meta
 
 from ..domain.base.limits import MAX_BYTES, Id, Seq
-from ..domain.base.value import Value
 from ..domain.model.battle import OriginKind, Phase, Visibility
+from ..projections.shapes import AnyCommand, Message, NarrationLine, Offer, Unavailable, defined_as
 
 MAX_FRAME = MAX_BYTES
 HEARTBEAT_SECONDS = 15.0
@@ -17,15 +17,9 @@ RETRYABLE = frozenset({"unavailable", "rate_limited"})
 Token = Annotated[str, Meta(min_length=22, max_length=128, pattern=r"\A[A-Za-z0-9_-]*\Z")]
 
 
-def _any(name: str) -> Meta:
-    """Its shape depends on the rule set, so the published schemas point to those of all that are installed."""
-    return Meta(extra_json_schema={"$ref": f"#/$defs/{name}"})
-
-
-AnyCommand = Annotated[dict[str, Any], _any("Command")]
-AnyEvent = Annotated[dict[str, Any], _any("Event")]
-AnySetup = Annotated[Any, _any("Setup")]
-SentCommand = Annotated[Any, _any("Command")]
+AnyEvent = Annotated[dict[str, Any], defined_as("Event")]
+AnySetup = Annotated[Any, defined_as("Setup")]
+SentCommand = Annotated[Any, defined_as("Command")]
 """Taken as it comes, so that the battle's own rule set words the refusal."""
 
 
@@ -102,17 +96,14 @@ class View(TypedDict):
     dice_wanted: NotRequired[DiceWantedView]
     on_hold: NotRequired[bool]
     origin: NotRequired[OriginView]
+    board: NotRequired[Annotated[dict[str, Any], defined_as("Board")]]
 
 
 # Decoding into a TypedDict would drop the keys that it does not list.
 if TYPE_CHECKING:
     WholeView = View
 else:
-    WholeView = Annotated[dict[str, Any], _any("View")]
-
-
-class Message(Value, omit_defaults=True):
-    pass
+    WholeView = Annotated[dict[str, Any], defined_as("View")]
 
 
 class Frame(Message, tag_field="type"):
@@ -192,41 +183,7 @@ class Invitation(Message):
     status: Standing
 
 
-class Citation(Message):
-    source: Literal["book", "ruling"]
-    text: str
-
-
-class Line(Message):
-    kind: str
-    text: str
-    author: str | None = None
-    faces: tuple[int, ...] = ()
-    rules: tuple[Citation, ...] = ()
-    by_gm: bool = False
-
-
-class Offer(Message):
-    command: AnyCommand
-    label: str
-    cost: int
-    range: int | None = None
-    choices: dict[str, list[str]] = {}
-    subject: str | None = None
-    odds: dict[str, str] | None = None
-    outcomes: dict[str, str] = {}
-    damage: str | None = None
-    healing: str | None = None
-    assumes: list[AnyCommand] = []
-
-
-class Unavailable(Message):
-    command: AnyCommand
-    label: str
-    cost: int
-    code: str
-    message: str
-    range: int | None = None
+Line = NarrationLine
 
 
 class ChatMessage(Message):
@@ -331,7 +288,7 @@ class Commit(Frame, tag="commit"):
     hash: str
     events: list[AnyEvent]
     view: WholeView | None = None
-    narration: list[Line] | None = None
+    narration: list[NarrationLine] | None = None
     voided: bool = False
     hidden: bool = False
     erased: bool = False

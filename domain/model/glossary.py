@@ -12,6 +12,7 @@ GLOSSARY = {
     "resume": Phrase("Resume", "Снять с паузы"),
     "condition.defeated": Phrase("defeated", "вне боя"),
     "condition.left": Phrase("left", "уход"),
+    "choice.targets": Phrase("Targets", "Цели"),
     "modifier.gm": Phrase("GM", "ведущий"),
     "gm": Phrase("GM", "Ведущий"),
 }

@@ -21,6 +21,16 @@ class Candidate(Value, gc=False):
     range: int | None = None
     proven: bool = False
     """Already passed by the code that accepts it, and needs no trial."""
+    target: str | None = None
+    """Whom it is aimed at. By default, the command's `target`, or the first of its `targets`."""
+    target_label: Phrase | None = None
+    """What to call the target, if it is asked for something and not aimed at."""
+    detail: Phrase | None = None
+    """What tells it from other moves with the same label and target."""
+    hint: Phrase | None = None
+    """What it does. By default, the glossary's `hint.` for the command's type."""
+    rank: int = 0
+    """Clients list a lower rank first."""
 
 
 class Odds(Value, gc=False):

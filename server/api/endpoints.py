@@ -134,7 +134,7 @@ _PLAY = (
         f"GET {BATTLE}",
         "The view",
         wire.WholeView,
-        query={"at": _told(Seq, "After this commit; by default, the latest.")},
+        query={"at": _told(Seq, "After this commit; by default, the latest."), "board": _SWITCH},
     ),
     Endpoint(
         "invitation",

@@ -80,7 +80,8 @@ async def battle_view(request: web.Request) -> web.Response:
     hall, _ = await seated(request)
     at = number_in(request, "at")
     battle = hall.room.history.battle if at is None else (await step_at(hall.room, at)).after
-    return await promptly(lambda: answer(view(battle)))
+    lang = lang_of(request) if flag_in(request, "board") else None
+    return await promptly(lambda: answer(view(battle, lang)))
 
 
 @routes.get(BATTLE + "/invitation")

@@ -15,6 +15,7 @@ from ...domain.engine.deadlines import Terms
 from ...domain.engine.roster import Header
 from ...domain.engine.setup import Setup
 from ...domain.model.rule_set import RuleSet
+from ...projections.shapes import Board
 from ..protocol import ClientFrame, FighterView, ServerFrame, View
 
 Schema = dict[str, Any]
@@ -36,7 +37,7 @@ class Definitions:
     def __init__(self, rule_sets: Iterable[RuleSet[Any]], kinds: Sequence[Any] = ()) -> None:
         rule_sets = list(rule_sets)
         self._named: dict[str, Schema] = {}
-        client, server, *schemas = self._add("", [ClientFrame, ServerFrame, *kinds])
+        client, server, _, *schemas = self._add("", [ClientFrame, ServerFrame, Board, *kinds])
         self._named |= {"ClientFrame": client, "ServerFrame": server}
         self.of = dict(zip(kinds, schemas, strict=True))
         self.roots = {"client-frame": "ClientFrame", "server-frame": "ServerFrame"}

@@ -56,7 +56,8 @@ class Feed:
 
     def start(self, heartbeat: float) -> None:
         history = self._room.history
-        welcome = {"type": "welcome", "seq": history.seq, "view": view(history.battle), "hash": history.head}
+        shown = view(history.battle, self._place.narration)
+        welcome = {"type": "welcome", "seq": history.seq, "view": shown, "hash": history.head}
         self._hall.enter(self)
         self._wire.send(framed(welcome | {"seat": self._seat, "now": now(), "heartbeat": heartbeat}))
         self.pump()

@@ -6,7 +6,7 @@ from ...domain.base.phrase import Lang
 from ...domain.log.commit import Step
 from ...domain.log.posts import ANYONE, Viewer, shown
 from ...domain.model.battle import Battle
-from ...projections.narration import narrate, spoken
+from ...projections.narration import told
 from ...projections.view import view
 from ..battles.room import Room
 from .wire import framed
@@ -66,9 +66,9 @@ class Frames:
             "events": commit.events,
         }
         if views:
-            frame["view"] = view(step.after)
+            frame["view"] = view(step.after, narration)
         if narration:
-            frame["narration"] = [spoken(line, narration) for line in narrate(step, table.hidden)]
+            frame["narration"] = told(step, table.hidden, narration)
         if commit.seq in history.voided:
             frame["voided"] = True
         if commit.seq in table.hidden:

@@ -55,7 +55,7 @@ async def test_past_commits_carry_views_and_narration_on_request(node):
     assert not {"view", "narration"} & set(await lean.next())
     frame = await full.next()
     assert (frame["view"], frame["narration"]) == (
-        await battle.get(),
+        await battle.get("?board=1&lang=ru"),
         [{"kind": "turn", "text": "Ход 2: Beryl"}],
     )
 

@@ -92,7 +92,7 @@ async def test_the_past_is_the_same_on_a_node_that_never_held_it(nodes, battle):
     whole = verify((await far.seat().export()).decode().splitlines())
     assert [commit["hash"] for commit in commits] == [commit.hash for commit in whole.commits]
     for seq in (1, 99, 100, 101, 399, 400, 401, LENGTH):
-        assert await far.get(f"?at={seq}") == commits[seq - 1]["view"]
+        assert await far.get(f"?at={seq}&board=1") == commits[seq - 1]["view"]
     socket = await far.socket(after=3, hash=commits[2]["hash"], views=True, narration=True)
     assert [await socket.next() for _ in commits[3:]] == commits[3:]
     await far.play("gm", "skip")

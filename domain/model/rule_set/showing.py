@@ -4,6 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ..board import Group, Progress, Tag
 from ..events import Event, RollMade
 from ..narration import Line, Rule
 from ..play import B
@@ -18,6 +19,17 @@ class View(Book[B]):
     def view(self, battle: B, /) -> Mapping[str, Any]:
         """Its own fields of the view."""
         return {}
+
+    def board_tags(self, battle: B, fighter: str, /) -> Iterable[Tag]:
+        """A fighter's tags, other than `conditions` and the GM's bonuses."""
+        return ()
+
+    def board_groups(self, battle: B, /) -> Iterable[Group]:
+        return ()
+
+    def board_progress(self, battle: B, /) -> Progress:
+        """Asked only while a move is pending."""
+        return Progress()
 
 
 class Narration(Book[B]):

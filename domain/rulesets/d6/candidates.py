@@ -14,6 +14,8 @@ from .moves import can_help, cost_of
 from .state import HOSTILE, AttackKind, D6Battle, D6Fighter
 
 COMBO = Phrase("{move}, then go on", "{move}, затем продолжить")
+RESCUER = Phrase("Whom to call", "Кого позвать")
+HARM_FROM = Phrase("harm from {name}", "вред: {name}")
 
 
 class D6Candidates(Candidates[D6Battle]):
@@ -33,28 +35,33 @@ class D6Candidates(Candidates[D6Battle]):
         return (self.describe(battle, move) for move in moves)
 
     def describe(self, battle: D6Battle, move: Move) -> Candidate:
-        fighter = battle.fighters[move.by]
         plain = Candidate(move, GLOSSARY[move.type], cost_of(battle, move), move.by)
         match move:
             case Attack():
-                label = GLOSSARY["joint" if move.allies else move.kind]
-                return plain.but(label=label, subject=move.targets[0], choices=_attack_choices(battle, move))
+                return plain.but(
+                    label=GLOSSARY["joint" if move.allies else move.kind],
+                    subject=move.targets[0],
+                    choices=_attack_choices(battle, move),
+                    hint=GLOSSARY.get(f"hint.{move.kind}"),
+                )
             case Action():
-                label = COMBO(move=GLOSSARY[move.aim]) if move.combo else GLOSSARY[move.aim]
-                return plain.but(label=label, subject=move.target if move.aim in HOSTILE else move.by)
+                return plain.but(
+                    label=COMBO(move=GLOSSARY[move.aim]) if move.combo else GLOSSARY[move.aim],
+                    subject=move.target if move.aim in HOSTILE else move.by,
+                    hint=GLOSSARY.get(f"hint.{move.aim}"),
+                )
+            case Heal(against=str(causer)):
+                return plain.but(detail=HARM_FROM(name=battle.name(causer)))
+            case Rescue():
+                return plain.but(target=move.allies[0], target_label=RESCUER)
             case RaiseField():
-                team = [ally.id for ally in allies_of(battle.fighters, fighter)]
-                choices = {
-                    "with": _helpers(battle, fighter, plain.cost) if move.allies else (),
-                    "covers": team,
-                }
                 label = GLOSSARY["common_field" if move.allies else "field"]
-                return plain.but(label=label, choices={key: ids for key, ids in choices.items() if ids})
+                return plain.but(label=label, choices=_field_choices(battle, move, plain.cost))
             case Join() | Decline():
                 call = battle.move.invitation_for(move.by)
                 assert call
                 attacking = battle.move.plans[call.leader].move == "attack"
-                return plain.but(subject=battle.move.targets[0] if attacking else call.leader)
+                return plain.but(subject=battle.move.targets[0] if attacking else call.leader, rank=-1)
             case EndTurn():
                 return plain.but(subject=None)
             case _:
@@ -133,3 +140,12 @@ def _attack_choices(battle: D6Battle, move: Attack) -> dict[str, tuple[str, ...]
     once = move.kind == "sleep" and battle.house.sleep_once
     foes = tuple(foe.id for foe in opponents_of(battle.fighters, fighter) if not (once and foe.has_slept))
     return {"targets": foes} if len(foes) > 1 else {}
+
+
+def _field_choices(battle: D6Battle, move: RaiseField, cost: int) -> dict[str, tuple[str, ...]]:
+    fighter = battle.fighters[move.by]
+    choices = {
+        "with": _helpers(battle, fighter, cost) if move.allies else (),
+        "covers": tuple(ally.id for ally in allies_of(battle.fighters, fighter)),
+    }
+    return {key: ids for key, ids in choices.items() if ids}

@@ -29,6 +29,9 @@ GLOSSARY = {
     "decline": Phrase("Decline", "Отказаться"),
     "end_turn": Phrase("End the turn", "Завершить ход"),
     "ignore_barriers": Phrase("The attack ignores barriers", "Атака проходит сквозь барьеры"),
+    # The fighters that a move may name
+    "choice.with": Phrase("Together with", "Вместе с кем"),
+    "choice.covers": Phrase("Also cover", "Кого ещё укрыть"),
     # What a move is, for someone who has not read the book
     "hint.direct": Phrase("A beam, a bolt or a wave, at one target.", "Луч, разряд или волна — в одну цель."),
     "hint.external": Phrase(

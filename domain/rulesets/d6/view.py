@@ -1,9 +1,19 @@
-"""What `d6` adds to the view. The published schema is made from the types."""
+"""What `d6` adds to the view and the board. The published schema is made from the types."""
 
+from collections.abc import Iterator
 from typing import TypedDict
 
+from msgspec.structs import asdict
+
+from ...base.phrase import Phrase, joined
+from ...model.board import Group, Progress, Tag
 from ...model.rule_set.showing import View
+from .glossary import GLOSSARY
 from .state import Charges, D6Battle, Invitation
+
+FIELD = Phrase("Field of {strength}", "Поле силой {strength}")
+FIELD_SHORT = Phrase("Field {strength}", "Поле {strength}")
+CALLS = Phrase("{name} calls for help: {move}", "{name} зовёт на помощь: {move}")
 
 
 class ShownFighter(TypedDict):
@@ -64,3 +74,25 @@ class D6View(View[D6Battle]):
             {"strength": field.strength, "covers": field.covers} for field in battle.fields
         ]
         return {"fields": fields, "pending": pending}
+
+    def board_tags(self, battle: D6Battle, fighter: str) -> Iterator[Tag]:
+        shield = battle.fighters[fighter].shield
+        if shield and (
+            charges := [(GLOSSARY[f"charge.{kind}"], n) for kind, n in asdict(shield).items() if n]
+        ):
+            listed = joined((joined([n, kind], " ") for kind, n in charges), " + ")
+            short = tuple(joined(charge, ": ") for charge in charges)
+            yield Tag(joined([GLOSSARY["shield"], listed], ": "), "guard", short)
+
+    def board_groups(self, battle: D6Battle) -> Iterator[Group]:
+        for field in battle.fields:
+            yield Group(FIELD(strength=field.strength), field.covers, FIELD_SHORT(strength=field.strength))
+
+    def board_progress(self, battle: D6Battle) -> Progress:
+        move, calls = battle.move, dict[str, Phrase]()
+        replies = {id: GLOSSARY[plan.move] for id, plan in move.plans.items() if id != move.by}
+        for call in move.invitations:
+            cause = replies.get(call.leader) or GLOSSARY[move.kind]
+            lowered = Phrase(cause.en.lower(), cause.ru.lower())
+            calls.setdefault(call.ally, CALLS(name=battle.name(call.leader), move=lowered))
+        return Progress(move.rolls, replies, calls)

@@ -1,0 +1,36 @@
+"""What a rule set adds to the board that clients draw."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from ..base.phrase import Phrase
+from ..base.value import Value
+
+TagStyle = Literal["plain", "guard", "bonus"]
+
+
+class Tag(Value, gc=False):
+    """A note on a fighter."""
+
+    text: Phrase
+    style: TagStyle = "plain"
+    short: tuple[Phrase, ...] = ()
+    """What stands for the text where there is little room, a chip each."""
+
+
+class Group(Value, gc=False):
+    """Something that several fighters of one team share, drawn around them."""
+
+    label: Phrase
+    members: tuple[str, ...]
+    short: Phrase | None = None
+
+
+class Progress(Value, gc=False):
+    """How far the pending move has got."""
+
+    rolls: tuple[int, ...] = ()
+    replies: Mapping[str, Phrase] = {}
+    """What those who have answered chose."""
+    calls: Mapping[str, Phrase] = {}
+    """What is asked of each fighter who is called to help."""

@@ -1,0 +1,102 @@
+"""A view in words, as every client and export draws it. Nothing else decides what they show of a fighter."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+
+from ..domain.base.phrase import Lang, Phrase, joined, say
+from ..domain.model.battle import Battle
+from ..domain.model.board import Tag
+from ..domain.model.glossary import term
+from ..domain.model.narration import signed
+from . import phrases as p
+from .shapes import Board, BoardFighter, BoardGroup, BoardPending, BoardTag, Gauge
+
+BONUS = Phrase("{amount} on the next roll", "{amount} к следующему броску")
+ROLLED = Phrase("{move} · rolled {rolls}", "{move} · бросок {rolls}")
+WAITING = Phrase("Waiting for: {names}.", "Ждём: {names}.")
+IN_LOBBY = Phrase("The battle has not started yet.", "Бой ещё не начался.")
+
+
+def board(battle: Battle, view: Mapping[str, Any], lang: Lang) -> Board:
+    sides, awaiting = dict[str, int](), set(view["awaiting"])
+    fighters = [
+        BoardFighter(
+            id=id,
+            name=shown["name"],
+            side=sides.setdefault(shown["team"], len(sides)),
+            gauges=_gauges(battle, shown, lang),
+            team="" if shown["team"] == id else battle.name(shown["team"]),
+            tags=[_worded(tag, lang) for tag in _tags(battle, id, shown)],
+            at=shown.get("at"),
+            asked=id in awaiting,
+            out="defeated" in shown["conditions"],
+            left="left" in shown["conditions"],
+        )
+        for id, shown in view["fighters"].items()
+    ]
+    groups = [
+        BoardGroup(say(group.label, lang), say(group.short or group.label, lang), group.members)
+        for group in battle.rules.board_groups(battle)
+    ]
+    state = say(_state(battle, view["awaiting"]), lang)
+    return Board(fighters, state, groups, _pending(battle, view.get("pending"), lang))
+
+
+def _gauges(battle: Battle, shown: Mapping[str, Any], lang: Lang) -> list[Gauge]:
+    return [
+        Gauge(say(term(battle.rules, key), lang), value, most)
+        for key, value in shown.items()
+        if (most := shown.get(f"max_{key}")) is not None
+    ]
+
+
+def _tags(battle: Battle, id: str, shown: Mapping[str, Any]) -> Iterator[Tag]:
+    rules = battle.rules
+    yield from rules.board_tags(battle, id)
+    for name in shown["conditions"]:
+        yield Tag(term(rules, f"condition.{name}"))
+    for bonus in shown.get("bonuses", ()):
+        amount = signed(bonus.amount)
+        text, short = BONUS(amount=amount), Phrase(amount, amount)
+        if bonus.roll:
+            roll = term(rules, f"roll.{bonus.roll}")
+            text = joined([text, " (", roll, ")"], "")
+            short = joined([amount, Phrase(roll.en.lower(), roll.ru.lower())], " ")
+        yield Tag(text, "bonus", (short,))
+
+
+def _worded(tag: Tag, lang: Lang) -> BoardTag:
+    return BoardTag(say(tag.text, lang), tag.style, [say(part, lang) for part in tag.short])
+
+
+def _pending(battle: Battle, shown: Any, lang: Lang) -> BoardPending | None:
+    """A rule set's `pending` of another shape is for programs alone."""
+    if isinstance(shown, msgspec.Struct):
+        shown = msgspec.to_builtins(shown)
+    match shown:
+        case {"by": str(by), "kind": str(kind)} if battle.pending:
+            targets, progress = tuple(shown.get("targets", ())), battle.rules.board_progress(battle)
+        case _:
+            return None
+    text = f"{battle.name(by)}: {say(shown.get('name') or term(battle.rules, kind), lang)}"
+    if targets:
+        text += f" → {', '.join(map(battle.name, targets))}"
+    if progress.rolls:
+        text = say(ROLLED(move=text, rolls=joined(progress.rolls, " + ")), lang)
+    replies = {id: say(reply, lang) for id, reply in progress.replies.items()}
+    calls = {id: say(call, lang) for id, call in progress.calls.items()}
+    return BoardPending(by, targets, text, replies, calls)
+
+
+def _state(battle: Battle, awaiting: tuple[str, ...]) -> Phrase:
+    if battle.phase == "ended":
+        return p.UNDECIDED if battle.winner is None else p.WON(winner=battle.name(battle.winner))
+    if battle.table.paused:
+        return p.PAUSE[True]
+    if battle.phase == "lobby":
+        return IN_LOBBY
+    if not battle.fighters.keys() >= set(awaiting):
+        return p.GM_PHASE
+    return WAITING(names=joined(map(battle.name, awaiting)))

@@ -1,0 +1,114 @@
+"""Narration, offers and the board as they travel, in one language. What is empty is left out."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta
+
+from ..domain.base.value import Value
+from ..domain.model.board import TagStyle
+
+
+def defined_as(name: str) -> Meta:
+    """Plain data to whoever decodes it, whose shape the published schemas have under this name."""
+    return Meta(extra_json_schema={"$ref": f"#/$defs/{name}"})
+
+
+AnyCommand = Annotated[dict[str, Any], defined_as("Command")]
+"""Its shape depends on the rule set. The sender puts the command itself here, which encodes alike."""
+
+
+class Message(Value, omit_defaults=True):
+    pass
+
+
+class Citation(Message):
+    source: Literal["book", "ruling"]
+    text: str
+
+
+class NarrationLine(Message):
+    kind: str
+    text: str
+    author: str | None = None
+    by_gm: bool = False
+    faces: tuple[int, ...] = ()
+    sides: int = 6
+    rules: tuple[Citation, ...] = ()
+
+
+class ListedMove(Message, gc=False):
+    command: AnyCommand
+    label: str
+    cost: int
+    range: int | None = None
+    target: str | None = None
+    target_label: str | None = None
+    detail: str | None = None
+    hint: str | None = None
+    rank: int = 0
+    baseline: bool = False
+    """Whether it is the reply that does nothing, with which the others' odds compare."""
+
+
+class Offer(ListedMove):
+    choices: dict[str, list[str]] = {}
+    subject: str | None = None
+    odds: dict[str, str] | None = None
+    outcomes: dict[str, str] = {}
+    damage: str | None = None
+    healing: str | None = None
+    assumes: list[AnyCommand] = []
+
+
+class Unavailable(ListedMove, kw_only=True):
+    code: str
+    message: str
+
+
+class Gauge(Message):
+    label: str
+    value: int | float
+    max: int | float
+
+
+class BoardTag(Message):
+    text: str
+    style: TagStyle = "plain"
+    short: list[str] = []
+
+
+class BoardFighter(Message):
+    id: str
+    name: str
+    side: int
+    gauges: list[Gauge]
+    team: str = ""
+    """Empty for a fighter who is a team alone."""
+    tags: list[BoardTag] = []
+    at: tuple[int, int] | None = None
+    asked: bool = False
+    out: bool = False
+    left: bool = False
+
+
+class BoardGroup(Message):
+    label: str
+    short: str
+    members: tuple[str, ...]
+
+
+class BoardPending(Message):
+    by: str
+    targets: tuple[str, ...]
+    text: str
+    replies: dict[str, str] = {}
+    calls: dict[str, str] = {}
+
+
+class Board(Message):
+    """A view as it is drawn. The arena may have thousands of walls, so it is not repeated here."""
+
+    fighters: list[BoardFighter]
+    state: str
+    groups: list[BoardGroup] = []
+    pending: BoardPending | None = None

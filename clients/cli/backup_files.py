@@ -1,8 +1,8 @@
 """Opening a backup's file: compressed or plain, on a disk or in a pipe."""
 
-import codecs
 import gzip
 import io
+import json
 import shutil
 import sys
 import tempfile
@@ -56,10 +56,10 @@ def rereadable(path: Path) -> Generator[BinaryIO]:
 def contents(file: BinaryIO) -> Iterator[Copy | PushKey]:
     """From the start, whatever the file's name says of it."""
     with _reading():
-        if _start_of(file) == b"\x1f\x8b":
+        if _start_of(file).startswith(b"\x1f\x8b"):
             file = cast(BinaryIO, gzip.GzipFile(fileobj=file, mode="rb"))
-        wide = _start_of(file) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)  # As PowerShell's `>` writes it.
-        text = io.TextIOWrapper(file, "utf-16" if wide else "utf-8-sig", errors="replace")
+        # A backup may not fit in memory, so its first bytes must tell. PowerShell's `>` writes UTF-16.
+        text = io.TextIOWrapper(file, json.detect_encoding(_start_of(file)), errors="replace")
         try:
             yield from read_backup(text)
         finally:
@@ -69,7 +69,7 @@ def contents(file: BinaryIO) -> Iterator[Copy | PushKey]:
 
 def _start_of(file: BinaryIO) -> bytes:
     file.seek(0)
-    start = file.read(2)
+    start = file.read(4)
     file.seek(0)
     return start
 

@@ -1,108 +1,113 @@
-"""Setup and scenario files in another letter case. Ids, names and posts stay as they were written."""
+"""Our own keys and fixed words, in whatever letter case a file has them. The types say which those are."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, cast
 
-from msgspec.inspect import LiteralType, StructType, type_info
+from msgspec.inspect import CollectionType, DictType, LiteralType, StructType, Type, UnionType, type_info
 
-from ...domain.base.json_text import TOO_DEEP
 from ...domain.base.parsing import INVALID
 from ...domain.base.phrase import Phrase
 from ...domain.engine.codec import command_types
+from ...domain.engine.deadlines import Term, Terms
+from ...domain.engine.roster import Header
 from ...domain.engine.setup import Setup
+from ...domain.log.scenario import Script
+from ...domain.model.commands import Adjust, Apply, Assign, Command, Enter, Grant, ReissueLink, SetDeadlines
 from ...domain.model.seats import GM
 from ...domain.rulesets.registry import RULE_SETS
 
 TWICE = Phrase("“{first}” is given twice", "ключ «{first}» указан дважды")
 TWO_CASES = Phrase("“{first}” and “{second}” are the same key", "«{first}» и «{second}» — один и тот же ключ")
 
-
-class Pairs(list[tuple[str, Any]]):
-    """A table as it was written, with any repeated keys."""
-
-
-def in_lower_case(document: Any) -> Any:
-    try:
-        document = _lower_keys(document, "")
-    except RecursionError:
-        raise TOO_DEEP() from None
-    for setup in _tables(document):
-        _lower_words(setup)
-    return document
+Table = dict[str, Any]
+Loose = dict[tuple[type, str], Type]
+"""What the fields really hold that are declared as any table or any id."""
 
 
-def _lower_keys(data: Any, place: str) -> Any:
-    """No table in a setup is keyed by ids, so every key is a fixed word."""
-    if isinstance(data, dict):
-        data = Pairs(cast(dict[str, Any], data).items())
-    if isinstance(data, Pairs):
-        written: dict[str, str] = {}
-        for key, _ in data:
-            if (first := written.get(key.lower())) is not None:
-                fault = (TWICE if first == key else TWO_CASES)(first=first[:64], second=key[:64])
-                raise INVALID(place=place.lstrip(".") or "setup", fault=fault)
-            written[key.lower()] = key
-        return {key.lower(): _lower_keys(value, f"{place}.{key.lower()[:64]}") for key, value in data}
+class JsonTable(Table):
+    def __init__(self, pairs: list[tuple[str, Any]]) -> None:
+        super().__init__(pairs)
+        self.pairs = pairs  # With any repeated keys.
+
+
+def fold_case(document: Table) -> Table:
+    return _fold(document, _any_of(Setup, Script), _loose_fields(document), "")
+
+
+def _loose_fields(document: Table) -> Loose:
+    if not (rules := RULE_SETS.get(_text(document, "rules").lower())):
+        return {}
+    commands, fighter = command_types(rules), _any_of(Header, rules.sheet)
+    conditions = LiteralType((*rules.conditions, "defeated"))
+    gm = LiteralType((*(id for id in _ids(document) if id.lower() == GM), GM))  # A fighter's id may be “GM”.
+    return {
+        (Setup, "rules"): LiteralType((rules.name,)),
+        (Setup, "house"): _any_of(rules.house),
+        (Script, "steps"): _any_of(*commands.values()),
+        (Term, "move"): LiteralType(tuple(commands)),
+        (Grant, "roll"): LiteralType(rules.grantable),
+        **dict.fromkeys([(Setup, "fighters"), (Enter, "fighter"), (Apply, "fighter")], fighter),
+        **dict.fromkeys([(Setup, "deadlines"), (SetDeadlines, "deadlines")], _any_of(Terms)),
+        **dict.fromkeys([(Adjust, "add"), (Adjust, "remove")], conditions),
+        **dict.fromkeys([(Command, "by"), (Header, "seat"), (Assign, "seat"), (ReissueLink, "seat")], gm),
+    }
+
+
+def _fold(data: Any, kind: Type, loose: Loose, place: str) -> Any:
+    """Whatever does not fit its type is left as it is, for the strict reader to refuse."""
+    options = list(_options(kind))
     if isinstance(data, list):
-        return [_lower_keys(item, f"{place}[{n}]") for n, item in enumerate(cast(list[Any], data))]
-    return data
+        return [_fold(item, kind, loose, f"{place}[{n}]") for n, item in enumerate(cast(list[Any], data))]
+    if not isinstance(data, dict):
+        return _spelt(data, [word for one in options if isinstance(one, LiteralType) for word in one.values])
+    table = cast(Table, data)
+    fields = dict(_fields(table, [one for one in options if isinstance(one, StructType)], loose))
+    mapped = UnionType(tuple(one.value_type for one in options if isinstance(one, DictType)))
+    folded, written = Table(), dict[str, str]()
+    for key, value in getattr(table, "pairs", table.items()):
+        if (own := _spelt(key, fields)) in written:
+            fault = (TWICE if written[own] == key else TWO_CASES)(first=written[own][:64], second=key[:64])
+            raise INVALID(place=place.lstrip(".") or "setup", fault=fault)
+        written[own], folded[own] = key, _fold(value, fields.get(own, mapped), loose, f"{place}.{own[:64]}")
+    return folded
 
 
-def _lower_words(setup: dict[str, Any]) -> None:
-    _lower(setup, "rules", *_choices(Setup))
-    for deadlines in _tables(setup.get("deadlines")):
-        _lower_moves(deadlines)
-    if not (rules := RULE_SETS.get(str(setup.get("rules")))):
-        return
-    steps = list(_tables(setup.get("steps")))
-    choices = {tag: _choices(kind) for tag, kind in command_types(rules).items()}
-    for step in steps:
-        _lower(step, "type", "roll")
-        _lower(step, *choices.get(str(step.get("type")), ()))
-        _lower_conditions(step, {*rules.conditions, "defeated"})
-        for deadlines in _tables(step.get("deadlines")):
-            _lower_moves(deadlines)
-    _lower_gm(list(_tables(setup.get("fighters"))), steps)
+def _fields(table: Table, structs: list[StructType], loose: Loose) -> Iterator[tuple[str, Type]]:
+    for struct in structs:
+        if struct.tag_field:
+            yield struct.tag_field, LiteralType(tuple(str(one.tag) for one in structs))
+        if not struct.tag_field or str(struct.tag).lower() == _text(table, struct.tag_field).lower():
+            for field in struct.fields:
+                kinds = (loose.get((owner, field.name)) for owner in struct.cls.__mro__)
+                yield field.encode_name, next(filter(None, kinds), field.type)
 
 
-def _lower_moves(deadlines: dict[str, Any]) -> None:
-    for term in _tables(list(deadlines.values())):
-        _lower(term, "move")
+def _options(kind: Type) -> Iterator[Type]:
+    """What a value, or each item of a list, may be."""
+    if isinstance(kind, UnionType):
+        yield from (option for one in kind.types for option in _options(one))
+    else:
+        yield from _options(kind.item_type) if isinstance(kind, CollectionType) else [kind]
 
 
-def _lower_conditions(step: dict[str, Any], fixed: set[str]) -> None:
-    """Any other condition is a label of the GM's own."""
-    for key in ("add", "remove"):
-        if isinstance(step.get(key), list):
-            step[key] = [name.lower() if str(name).lower() in fixed else name for name in step[key]]
+def _any_of(*classes: type) -> Type:
+    return UnionType(tuple(map(type_info, classes)))
 
 
-def _lower_gm(fighters: list[dict[str, Any]], steps: list[dict[str, Any]]) -> None:
-    """“GM” is the GM, unless a fighter has that very id."""
-    entries = [*fighters, *_tables([step.get("fighter") for step in steps])]
-    ids = {str(entry.get("id")) for entry in entries}
-    ids |= {str(step.get("by")) for step in steps if step.get("type") == "apply"}
-    for table in (*entries, *steps):
-        for key in ("by", "seat"):
-            if isinstance(word := table.get(key), str) and word.lower() == GM and word not in ids:
-                table[key] = GM
+def _spelt(word: Any, known: Collection[Any]) -> Any:
+    if not isinstance(word, str) or word in known:
+        return word
+    return {one.lower(): one for one in known if isinstance(one, str)}.get(word.lower(), word)
 
 
-def _lower(table: dict[str, Any], *keys: str) -> None:
-    for key in keys:
-        if isinstance(table.get(key), str):
-            table[key] = table[key].lower()
+def _text(table: Table, key: str) -> str:
+    return next((str(value) for name, value in table.items() if name.lower() == key.lower()), "")
 
 
-def _choices(kind: type) -> list[str]:
-    """The keys whose values come from a fixed list."""
-    info = type_info(kind)
-    assert isinstance(info, StructType)
-    return [field.encode_name for field in info.fields if isinstance(field.type, LiteralType)]
-
-
-def _tables(data: Any) -> Iterator[dict[str, Any]]:
-    """A table, or those in a list. Anything else is left for the strict reader to refuse."""
-    for item in cast(list[Any], data) if isinstance(data, list) else [data]:
-        if isinstance(item, dict):
-            yield cast(dict[str, Any], item)
+def _ids(data: Any) -> Iterator[str]:
+    if isinstance(data, dict):
+        table = cast(Table, data)
+        yield _text(table, "by" if _text(table, "type").lower() == "apply" else "id")
+        yield from _ids(list(table.values()))
+    elif isinstance(data, list):
+        yield from (id for item in cast(list[Any], data) for id in _ids(item))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ...domain.base.phrase import Phrase, Refusal, joined, say
 from ...domain.log.verify import Audit, audit
 from . import screen
-from .files import blaming, read_lines
+from .files import blaming, read_text
 from .output import complain
 
 NO_VERDICT = ("unreadable", "newer_format", "missing_rule_set", "unvouched")
@@ -51,7 +51,7 @@ PINNED = Phrase(
 def verify(arguments: Namespace) -> int:
     try:
         with blaming(arguments.file):
-            done = audit(read_lines(arguments.file))
+            done = audit(read_text(arguments.file).split("\n"))
             pinned = done.find(arguments.head) if arguments.head is not None else None
     except Refusal as refusal:
         complain(refusal, arguments)

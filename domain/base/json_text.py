@@ -1,6 +1,5 @@
 """Untrusted JSON into plain data, within bounds on its depth and its number of values."""
 
-import codecs
 import re
 from itertools import chain
 from typing import Any
@@ -21,18 +20,22 @@ CROWDED = Reason(
     "Too many values: JSON may hold at most {most} commas and opening brackets",
     "Слишком много значений: запятых и открывающих скобок в JSON может быть не больше {most}",
 )
-NOT_UTF8 = Reason("invalid", "This is UTF-16; send JSON in UTF-8", "Это UTF-16, а JSON нужен в UTF-8")
+NOT_UTF8 = Reason("invalid", "This is not UTF-8; send JSON in UTF-8", "Это не UTF-8, а JSON нужен в UTF-8")
 BAD_UNICODE = Reason("invalid", "The text is not valid Unicode", "В тексте есть недопустимые символы Юникода")
 
-_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _NESTS: tuple[type, ...] = (list, dict)
 
 
 def read_json(data: bytes | str) -> Any:
-    if len(data) > MAX_VALUES and is_crowded(data):
+    try:
+        # Windows opens a file with a byte order mark, and curl sends it on.
+        text = data if isinstance(data, str) else data.decode("utf-8-sig")
+    except UnicodeError:
+        raise NOT_UTF8() from None
+    if len(text) > MAX_VALUES and is_crowded(text):
         raise CROWDED(most=MAX_VALUES)
-    value = _decoded(data)
-    if _brackets(data) > MAX_DEPTH and is_too_deep(value):
+    value = _parsed(text)
+    if _brackets(text) > MAX_DEPTH and is_too_deep(value):
         raise TOO_DEEP()
     return value
 
@@ -47,9 +50,9 @@ def check_storable(value: object) -> None:
         raise TOO_DEEP() from None
 
 
-def is_crowded(data: bytes | str, most: int = MAX_VALUES) -> bool:
+def is_crowded(text: str, most: int = MAX_VALUES) -> bool:
     """Parsing cannot be interrupted and costs by the value, so values are counted first, roughly."""
-    return _brackets(data) + (data.count(",") if isinstance(data, str) else data.count(b",")) > most
+    return _brackets(text) + text.count(",") > most
 
 
 def is_too_deep(value: object) -> bool:
@@ -61,39 +64,29 @@ def is_too_deep(value: object) -> bool:
     return True
 
 
-def _brackets(data: bytes | str) -> int:
-    return data.count("[") + data.count("{") if isinstance(data, str) else data.count(b"[") + data.count(b"{")
+def _brackets(text: str) -> int:
+    return text.count("[") + text.count("{")
 
 
-def _decoded(data: bytes | str) -> Any:
+def _parsed(text: str) -> Any:
     try:
-        return msgspec.json.decode(data)
+        return msgspec.json.decode(text)
     except RecursionError:
         raise TOO_DEEP() from None
     except UnicodeError:
         raise BAD_UNICODE() from None
     except msgspec.DecodeError as error:
-        if isinstance(data, bytes) and data.startswith(_MARKS):
-            return _decoded(_unmarked(data))
+        fault = str(error).removeprefix("JSON is malformed: ")
         # Half of a surrogate pair is reported as a truncated input.
-        surrogate = re.search(r"(?i)\\ud[89a-f]", data if isinstance(data, str) else data.decode("latin-1"))
-        if "UTF-8" in str(error) or "surrogate" in str(error) or (surrogate and "truncated" in str(error)):
+        if "surrogate" in fault or ("truncated" in fault and re.search(r"(?i)\\ud[89a-f]", text)):
             raise BAD_UNICODE() from None
-        raise NOT_JSON(detail=_located(str(error).removeprefix("JSON is malformed: "), data)) from None
+        raise NOT_JSON(detail=_located(fault, text)) from None
 
 
-def _unmarked(data: bytes) -> bytes:
-    """Windows opens a file with a byte order mark, and curl sends it on."""
-    if not data.startswith(codecs.BOM_UTF8):
-        raise NOT_UTF8()
-    # The space keeps a second mark from being taken off too.
-    return b" " + data.removeprefix(codecs.BOM_UTF8)
-
-
-def _located(fault: str, data: bytes | str) -> str:
+def _located(fault: str, text: str) -> str:
     """msgspec counts bytes, where an editor shows lines."""
     if not (match := re.fullmatch(r"(.*) \(byte (\d+)\)", fault)):
         return fault
-    before = (data.encode() if isinstance(data, str) else data)[: int(match[2])].decode(errors="replace")
+    before = text.encode()[: int(match[2])].decode(errors="replace")
     line, column = before.count("\n") + 1, len(before) - before.rfind("\n")
     return f"{match[1]}, at line {line}, column {column}"

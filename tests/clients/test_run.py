@@ -7,8 +7,9 @@ import pytest
 from support.chain import Chain
 from support.cli import EXAMPLES, turnwright
 from support.forgery import stranger_hash
+from support.plugins import install
 from turnwright.clients.cli.arguments import command_line
-from turnwright.clients.cli.files import read_document
+from turnwright.clients.cli.files import read_document, read_text
 from turnwright.clients.cli.main import main
 from turnwright.clients.cli.screen import folded, menu
 from turnwright.domain.base.phrase import Refusal
@@ -93,12 +94,28 @@ async def test_a_large_arena_is_drawn_around_the_fighter_to_move(tmp_path):
     assert "b (b) [0, 0]:" in out
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
     path = tmp_path / "duel.TOML"
     path.write_bytes(DUEL.replace("\n", newline).encode(encoding))
     assert read_document(path) == tomllib.loads(DUEL)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Меткость — 7/10\nХП 20, сила 5\n", "utf-8"),
+        ('name = "№1"\nHP 5', "utf-8"),
+        ("╔══════╗\n║ Кая ║\n╚══════╝\nХП 20", "utf-8"),
+        ("# coding: cp1251\nИмя: Кая", "utf-8"),
+        ("ХП 200", "cp1251"),
+    ],
+    ids=range(5),
+)
+def test_a_short_text_with_many_signs_is_not_taken_for_another_encoding(tmp_path, text, encoding):
+    (tmp_path / "file").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "file") == text
 
 
 @pytest.mark.parametrize(
@@ -113,10 +130,9 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, newline)
         ('rules =\u00a0"d6"'.encode(), "Line 1, column 8 has a no-break space"),
         ('{\n"rules": “d6”}'.encode(), "Line 2, column 10 has a typographic quotation mark"),
         (b"```toml", "backtick"),
-        ('title = "Renée"'.encode("cp1252"), "not text in"),
         (b"PK\x03\x04\x00\x00", "not text in"),
     ],
-    ids=range(11),
+    ids=range(10),
 )
 def test_an_unreadable_file_gets_its_cause(tmp_path, content, why):
     (tmp_path / "file").write_bytes(content)
@@ -159,6 +175,55 @@ def test_keys_and_fixed_words_may_be_in_any_case_while_ids_names_and_posts_keep_
 def test_a_fighter_whose_id_is_gm_in_capitals_keeps_their_steps(tmp_path):
     written = {"rules": "d6", "fighters": [{"id": "GM"}], "steps": [{"by": "GM", "type": "yield"}]}
     assert document(tmp_path, json.dumps(written)) == written
+
+
+def test_a_step_is_folded_by_its_own_type(tmp_path):
+    steps = [
+        {"Type": "Enter", "Fighter": {"ID": "HP", "Hp": 1}},
+        {"Type": "Grant", "Fighter": "HP", "Roll": "Save"},
+        {"Type": "Set_Deadlines", "Deadlines": {"GM": "1h"}},
+        {"Type": "Assign", "Seat": "GM"},
+    ]
+    assert document(tmp_path, json.dumps({"rules": "d6", "steps": steps}))["steps"] == [
+        {"type": "enter", "fighter": {"id": "HP", "hp": 1}},
+        {"type": "grant", "fighter": "HP", "roll": "save"},
+        {"type": "set_deadlines", "deadlines": {"gm": "1h"}},
+        {"type": "assign", "seat": "gm"},
+    ]
+
+
+ELEMENTS = """
+from typing import Literal
+from turnwright.domain import kit
+
+class Spell(kit.Value):
+    aim: Literal["self", "foe"]
+    then: "Spell | None" = None
+
+class Sheet(kit.Value):
+    hp: kit.Positive = 10
+    resists: dict[str, int] = {}
+    spells: dict[str, Spell] = {}
+
+class Elements(kit.RuleSet):
+    name, title, sheet = "elements", kit.Phrase("Elements", "Стихии"), Sheet
+    commands, events = (kit.EndTurn,), ()
+    decide = default_move = candidates = narrate = lambda *_: None
+"""
+
+
+async def test_the_keys_of_a_sheets_mapping_are_the_users_own(tmp_path):
+    env = install(tmp_path, "elements", {"turnwright.rule_sets": {"elements": "elements:Elements"}})
+    (tmp_path / "elements.py").write_text(ELEMENTS, encoding="utf-8")
+    resists = {"Огонь": 50, "огонь": 5, "HP": 1}
+    mage = {"ID": "a", "Resists": resists, "Spells": {"Aim": {"AIM": "Foe", "Then": {"Aim": "Self"}}}}
+    setup = json.dumps({"Rules": "Elements", "Fighters": [mage, {"id": "b"}]})
+    played = json.loads((await turnwright("run", "--json", "-", typed=setup, env=env)).stdout)
+    assert next(event["sheet"] for event in played["events"] if "sheet" in event) == {
+        "hp": 10,
+        "resists": resists,
+        "spells": {"Aim": {"aim": "foe", "then": {"aim": "self", "then": None}}},
+    }
 
 
 AP = 'rules = "ap"\n[[fighters]]\nid = "a"\nhp = 1\nspeed = 1\n[[fighters]]\nid = "b"\nspeed = 1\n'

@@ -12,7 +12,7 @@ from . import excerpt as x
 from .excerpt import Excerpt, Passage
 from .inert import inert
 from .shapes import NarrationLine
-from .splitting import Frame, Piece, Text, clipped
+from .splitting import Element, Piece, Text, clipped
 
 ROLLS = Phrase("Rolls", "Броски")
 
@@ -30,7 +30,7 @@ class BBCode:
         self._told = told
 
     def opening(self) -> Iterator[Piece]:
-        yield Frame("[align=center][size=16][b]", [_words(self._told.title)], "[/b][/size][/align]")
+        yield Element("[align=center][size=16][b]", [_words(self._told.title)], "[/b][/size][/align]")
 
     def entry(self, passage: Passage) -> Iterator[Piece]:
         return _passage(self._told, passage)
@@ -58,39 +58,39 @@ def _passage(told: Excerpt, passage: Passage) -> Iterator[Piece]:
     for are_rolls, lines in groupby(passage.lines, lambda line: line.kind == "roll"):
         if are_rolls:
             rolls = [_struck(_line(told, line), mark) for line in lines]
-            yield Frame(f'[spoiler="{told.say(ROLLS)}{mark}"]', rolls, "[/spoiler]", "\n")
+            yield Element(f'[spoiler="{told.say(ROLLS)}{mark}"]', rolls, "[/spoiler]", "\n")
             continue
         for line in lines:
             yield _post(told, line, mark) if line.author else _struck(_line(told, line), mark)
 
 
 def _struck(piece: Piece, mark: str) -> Piece:
-    return Frame("[s]", [piece], f"[/s]{mark}") if mark else piece
+    return Element("[s]", [piece], f"[/s]{mark}") if mark else piece
 
 
 def _line(told: Excerpt, line: NarrationLine) -> Piece:
     text = _narration(line.text)
     match line.kind:
         case "turn" | "end":
-            return Frame("[size=14][b]", [text], "[/b][/size]")
+            return Element("[size=14][b]", [text], "[/b][/size]")
         case "roll":
-            return Frame(f"[b]{' '.join(map(str, line.faces))}[/b] · ", [text])
+            return Element(f"[b]{' '.join(map(str, line.faces))}[/b] · ", [text])
         case "gm":
-            return Frame(f"[color=maroon][b]{told.say(x.GM)}:[/b] ", [text], "[/color]")
+            return Element(f"[color=maroon][b]{told.say(x.GM)}:[/b] ", [text], "[/color]")
         case "note":
-            return Frame("[i]", [text], "[/i]")
+            return Element("[i]", [text], "[/i]")
         case _:
             return text
 
 
-def _post(told: Excerpt, line: NarrationLine, mark: str) -> Frame:
+def _post(told: Excerpt, line: NarrationLine, mark: str) -> Element:
     if line.by_gm:
         heading = _GM.format(told.say(x.GM_WORDS[line.kind])) + mark
     else:
         heading = f"{told.say(x.POST_BY)} [b]{clipped(_words(line.author or ''), _NAME_ROOM)}[/b]{mark}"
-    words = Frame("[s]", [_words(line.text)], "[/s]") if mark else _words(line.text)
+    words = Element("[s]", [_words(line.text)], "[/s]") if mark else _words(line.text)
     again = f"{heading} {told.say(x.CONTINUED)}:\n[quote]"
-    return Frame(f"{heading}:\n[quote]", [words], "[/quote]", reopening=again)
+    return Element(f"{heading}:\n[quote]", [words], "[/quote]", reopening=again)
 
 
 def _status(told: Excerpt) -> Iterator[Piece]:
@@ -98,10 +98,10 @@ def _status(told: Excerpt) -> Iterator[Piece]:
     if told.table:
         headings = "".join(f"[td][b]{_escape(cell)}[/b][/td]" for cell in told.table[0])
         rows = [
-            Frame("[tr]", [Frame("[td]", [_narration(cell)], "[/td]") for cell in row], "[/tr]")
+            Element("[tr]", [Element("[td]", [_narration(cell)], "[/td]") for cell in row], "[/tr]")
             for row in told.table[1:]
         ]
-        yield Frame(f"{heading}\n[table][tr]{headings}[/tr]", rows, "[/table]")
+        yield Element(f"{heading}\n[table][tr]{headings}[/tr]", rows, "[/table]")
     else:
         yield heading
     yield from map(_narration, told.notes)

@@ -29,7 +29,7 @@ def board(battle: Battle, view: Mapping[str, Any], lang: Lang) -> Board:
             gauges=_gauges(battle, shown, lang),
             team="" if shown["team"] == id else battle.name(shown["team"]),
             tags=[_worded(tag, lang) for tag in _tags(battle, id, shown)],
-            at=shown.get("at"),
+            at=shown.get("at") if "arena" in view else None,
             asked=id in awaiting,
             out="defeated" in shown["conditions"],
             left="left" in shown["conditions"],

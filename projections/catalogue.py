@@ -23,7 +23,7 @@ def describe(rules: RuleSet[Any], lang: Lang) -> dict[str, Any]:
         "title": say(rules.title, lang),
         "summary": say(rules.summary, lang),
         "casts": _localised(rules.casts, lang),
-        "words": words(rules, lang),
+        "words": _localised({**GLOSSARY, **rules.glossary}, lang),
         "conditions": rules.conditions,
         "grantable": rules.grantable,
         "replies": rules.replies,
@@ -47,7 +47,3 @@ def _localised(data: Any, lang: Lang) -> Any:
             return [_localised(item, lang) for item in cast(list[Any], data)]
         case _:
             return data
-
-
-def words(rules: RuleSet[Any], lang: Lang) -> dict[str, str]:
-    return {key: say(phrase, lang) for key, phrase in {**GLOSSARY, **rules.glossary}.items()}

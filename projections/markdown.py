@@ -10,7 +10,7 @@ from . import excerpt as x
 from .excerpt import Excerpt, Passage
 from .inert import inert
 from .shapes import NarrationLine
-from .splitting import Frame, Piece, Text, clipped
+from .splitting import Element, Piece, Text, clipped
 
 _ESCAPES = str.maketrans({"|": "¦"} | {mark: f"\\{mark}" for mark in "\\`*_[]~#${}"})
 _OPENS_BLOCK = re.compile(r"^(?=[-+=:])", re.MULTILINE)
@@ -28,7 +28,7 @@ class Markdown:
         """Of the list that is being made. It may run on over several commits."""
 
     def opening(self) -> Iterator[Piece]:
-        yield Frame("# ", [_words(self._told.title)])
+        yield Element("# ", [_words(self._told.title)])
 
     def entry(self, passage: Passage) -> Iterator[Piece]:
         mark = f" {self._told.say(x.UNDONE)}" if passage.undone else ""
@@ -49,7 +49,7 @@ class Markdown:
     def _end_list(self) -> Iterator[Piece]:
         items, self._items = self._items, []
         if items:
-            yield Frame("", items, glue="\n")
+            yield Element("", items, glue="\n")
 
 
 def _escape(text: str) -> str:
@@ -67,26 +67,26 @@ def _words(text: str) -> Text:
     return Text(text, _escape)
 
 
-def _line(told: Excerpt, line: NarrationLine, mark: str) -> Frame:
-    text = Frame("~~", [_words(line.text)], f"~~{mark}") if mark else _words(line.text)
+def _line(told: Excerpt, line: NarrationLine, mark: str) -> Element:
+    text = Element("~~", [_words(line.text)], f"~~{mark}") if mark else _words(line.text)
     match line.kind:
         case "turn" | "end":
-            return Frame("## ", [text])
+            return Element("## ", [text])
         case "roll":
-            return Frame(f"- `{' '.join(map(str, line.faces))}` ", [text])
+            return Element(f"- `{' '.join(map(str, line.faces))}` ", [text])
         case "gm":
-            return Frame(f"- **{told.say(x.GM)}:** ", [text])
+            return Element(f"- **{told.say(x.GM)}:** ", [text])
         case _:
-            return Frame("- ", [text])
+            return Element("- ", [text])
 
 
-def _post(told: Excerpt, line: NarrationLine, mark: str) -> Frame:
+def _post(told: Excerpt, line: NarrationLine, mark: str) -> Element:
     if line.by_gm:
         heading = f"**{told.say(x.GM_WORDS[line.kind])}**{mark}"
     else:
         heading = f"{told.say(x.POST_BY)} **{clipped(_words(line.author or ''), _NAME_ROOM)}**{mark}"
     again = f"{heading} {told.say(x.CONTINUED)}:\n\n"
-    return Frame(f"{heading}:\n\n", [Text(line.text, _quote)], reopening=again)
+    return Element(f"{heading}:\n\n", [Text(line.text, _quote)], reopening=again)
 
 
 def _status(told: Excerpt) -> Iterator[Piece]:
@@ -94,8 +94,8 @@ def _status(told: Excerpt) -> Iterator[Piece]:
     if told.table:
         headings, *body = told.table
         top = f"{heading}\n\n| {' | '.join(map(_escape, headings))} |\n|{' --- |' * len(headings)}\n"
-        rows = [Frame("| ", [_words(cell) for cell in row], " |", " | ") for row in body]
-        yield Frame(top, rows, glue="\n")
+        rows = [Element("| ", [_words(cell) for cell in row], " |", " | ") for row in body]
+        yield Element(top, rows, glue="\n")
     else:
         yield heading
     yield from map(_words, told.notes)

@@ -11,10 +11,15 @@ from ..domain.log.commit import Step
 from ..domain.model import events as e
 from ..domain.model import seats
 from ..domain.model.battle import Battle, Deadline
+from ..domain.model.dice import D6
 from ..domain.model.glossary import term
 from ..domain.model.narration import Line, signed
 from . import phrases as p
 from .shapes import Citation, NarrationLine
+
+
+class _RollLine(Line):
+    sides: int = D6
 
 
 def narrate(step: Step, hidden: Container[int]) -> list[Line]:
@@ -37,7 +42,8 @@ def told(step: Step, hidden: Container[int], lang: Lang) -> list[NarrationLine]:
 def _worded(line: Line, lang: Lang) -> NarrationLine:
     author = None if line.author is None else say(line.author, lang)
     rules = tuple(Citation(rule.source, say(rule.text, lang)) for rule in line.rules) if line.rules else ()
-    return NarrationLine(line.kind, say(line.text, lang), author, line.by_gm, line.faces, rules=rules)
+    sides = line.sides if isinstance(line, _RollLine) else D6
+    return NarrationLine(line.kind, say(line.text, lang), author, line.by_gm, line.faces, sides, rules)
 
 
 def spoken(line: Line, lang: Lang) -> dict[str, Any]:
@@ -91,7 +97,7 @@ def _roll(battle: Battle, roll: e.RollMade) -> Line:
         verdict="" if roll.needed is None else (p.PASSED if roll.succeeded else p.FAILED)(needed=roll.needed),
         table=p.UNCHECKED if roll.table else "",
     )
-    return Line("roll", text, battle.rules.rules_of_roll(battle, roll), roll.faces)
+    return _RollLine("roll", text, battle.rules.rules_of_roll(battle, roll), roll.faces, sides=roll.sides)
 
 
 def _flow(battle: Battle, event: e.Event) -> Line | None:

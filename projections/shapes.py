@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from ..domain.base.value import Value
 from ..domain.model.board import TagStyle
+from ..domain.model.dice import D6
 
 
 def defined_as(name: str) -> Meta:
@@ -32,7 +33,7 @@ class NarrationLine(Message):
     author: str | None = None
     by_gm: bool = False
     faces: tuple[int, ...] = ()
-    sides: int = 6
+    sides: int = D6
     rules: tuple[Citation, ...] = ()
 
 

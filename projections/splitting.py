@@ -19,7 +19,7 @@ class Text(Value):
     escape: Escape
 
 
-class Frame(Value):
+class Element(Value):
     """Markup around some pieces."""
 
     opening: str
@@ -30,7 +30,7 @@ class Frame(Value):
     """How it opens in a later post, if that differs."""
 
 
-Piece = str | Text | Frame
+Piece = str | Text | Element
 """A plain string is finished markup, which is short and is never cut."""
 
 
@@ -50,7 +50,7 @@ def whole(piece: Piece) -> str:
             return piece
         case Text():
             return piece.escape(piece.raw)
-        case Frame():
+        case Element():
             return piece.opening + piece.glue.join(map(whole, piece.inside)) + piece.closing
 
 
@@ -89,26 +89,26 @@ def _cut(piece: Piece, left: int, room: int) -> Iterator[str]:
             return iter([full])
         if len(full) <= room or isinstance(piece, str):
             return iter(["", full])
-    return _cut_text(piece, left, room) if isinstance(piece, Text) else _cut_frame(piece, left, room)
+    return _cut_text(piece, left, room) if isinstance(piece, Text) else _cut_element(piece, left, room)
 
 
 def _least(piece: Piece) -> int:
     """Its length before escaping, which is the costly part."""
-    if isinstance(piece, Frame):
+    if isinstance(piece, Element):
         return sum(map(_least, piece.inside))
     return len(piece if isinstance(piece, str) else piece.raw)
 
 
-def _cut_frame(frame: Frame, left: int, room: int) -> Iterator[str]:
-    opening, reopening = frame.opening, frame.reopening or frame.opening
-    margin = max(len(opening), len(reopening)) + len(frame.closing)
-    for inside in _packed(frame, Packer(frame.glue, left - margin, room - margin)):
-        yield inside and opening + inside + frame.closing
+def _cut_element(element: Element, left: int, room: int) -> Iterator[str]:
+    opening, reopening = element.opening, element.reopening or element.opening
+    margin = max(len(opening), len(reopening)) + len(element.closing)
+    for inside in _packed(element, Packer(element.glue, left - margin, room - margin)):
+        yield inside and opening + inside + element.closing
         opening = reopening if inside else opening
 
 
-def _packed(frame: Frame, packer: Packer) -> Iterator[str]:
-    for piece in frame.inside:
+def _packed(element: Element, packer: Packer) -> Iterator[str]:
+    for piece in element.inside:
         yield from packer.add(piece)
     yield packer.rest()
 

@@ -22,9 +22,6 @@ from ..domain.model.events import (
     RollMade,
 )
 
-DIE_MEAN = 3.5
-DIE_VARIANCE = 35 / 12
-
 
 class Count(Value):
     key: str
@@ -75,7 +72,7 @@ def counting(battle: Battle, events: Sequence[Event], lang: Lang) -> Work[Statis
     for deed in battle.rules.tally(events):
         tally[deed] += 1
         yield
-    faces = _faces(events)
+    rolls = _rolls(events)
     labels = {key: say(label, lang) for key, label in battle.rules.counted.items()}
     records = {
         id: Record(
@@ -84,7 +81,7 @@ def counting(battle: Battle, events: Sequence[Event], lang: Lang) -> Work[Statis
             dealt[id],
             taken[id],
             [Count(key, label, tally[id, key]) for key, label in labels.items()],
-            _luck(faces.get(id, ())),
+            _luck(rolls.get(id, ())),
         )
         for id, fighter in battle.fighters.items()
     }
@@ -105,16 +102,18 @@ def _losses(battle: Battle, events: Iterable[Event]) -> Iterator[tuple[Damage, i
             hp.pop(event.fighter, None)
 
 
-def _faces(events: Iterable[Event]) -> dict[str, list[int]]:
-    faces: dict[str, list[int]] = {}
+def _rolls(events: Iterable[Event]) -> dict[str, list[RollMade]]:
+    rolls: dict[str, list[RollMade]] = {}
     for event in events:
         if isinstance(event, RollMade):
-            faces.setdefault(event.by, []).extend(event.faces)
-    return faces
+            rolls.setdefault(event.by, []).append(event)
+    return rolls
 
 
-def _luck(faces: Sequence[int]) -> Luck:
-    dice, total = len(faces), sum(faces)
-    expected = dice * DIE_MEAN
-    score = (total - expected) / math.sqrt(dice * DIE_VARIANCE) if dice else 0.0
-    return Luck(dice, total, expected, round(score, 2))
+def _luck(rolls: Sequence[RollMade]) -> Luck:
+    dice = [roll.sides for roll in rolls for _ in roll.faces]
+    total = sum(sum(roll.faces) for roll in rolls)
+    expected = sum(sides + 1 for sides in dice) / 2
+    variance = sum(sides**2 - 1 for sides in dice) / 12
+    score = (total - expected) / math.sqrt(variance) if variance else 0.0
+    return Luck(len(dice), total, expected, round(score, 2))

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from ..domain.base.limits import MAX_BYTES, Id, Seq
 from ..domain.model.battle import OriginKind, Phase, Visibility
+from ..domain.model.board import Arena
 from ..projections.shapes import AnyCommand, Message, NarrationLine, Offer, Unavailable, defined_as
 
 MAX_FRAME = MAX_BYTES
@@ -96,6 +97,7 @@ class View(TypedDict):
     dice_wanted: NotRequired[DiceWantedView]
     on_hold: NotRequired[bool]
     origin: NotRequired[OriginView]
+    arena: NotRequired[Arena]
     board: NotRequired[Annotated[dict[str, Any], defined_as("Board")]]
 
 
@@ -181,9 +183,6 @@ class Invitation(Message):
     teams: list[str]
     seat: str
     status: Standing
-
-
-Line = NarrationLine
 
 
 class ChatMessage(Message):

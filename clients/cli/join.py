@@ -128,7 +128,7 @@ class Terminal:
     def _scene(self) -> list[str]:
         view = self._feed.view
         return [
-            *screen.board(view, self._words, self._lang),
+            *screen.board(view, self._lang),
             *screen.menu(self._sheet, view, self._words, self._lang),
         ]
 

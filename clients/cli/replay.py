@@ -20,7 +20,6 @@ async def replay(arguments: Namespace) -> int:
     async with client_of(link.server, lang) as client:
         seat = client.seat(link.battle, link.token)
         view = await seat.view(at=link.at if arguments.at is None else arguments.at)
-        words = next(one["words"] for one in await client.rule_sets() if one["name"] == view["rules"])
         if view["title"]:
             screen.show([screen.safe(view["title"])])
         async for commit in seat.commits(narration=True):
@@ -28,7 +27,9 @@ async def replay(arguments: Namespace) -> int:
             if commit.seq == view["seq"]:
                 break
             await asyncio.sleep(arguments.pause)
-    screen.show(["", *screen.board(view, words, lang)])
+        last = await anext(seat.commits(after=view["seq"] - 1, narration=True, views=True))
+    assert last.view
+    screen.show(["", *screen.board(last.view, lang)])
     return 0
 
 

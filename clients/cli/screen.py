@@ -11,8 +11,11 @@ from fractions import Fraction
 from string import ascii_uppercase
 from typing import Any
 
+import msgspec
+
 from ...domain.base.phrase import Lang, say
-from ...server.protocol import Line, Offer, Offers, Unavailable
+from ...projections.shapes import Board, BoardFighter, ListedMove, NarrationLine, Offer
+from ...server.protocol import Offers
 from . import phrases as p
 from .grammar import spell
 
@@ -56,7 +59,7 @@ def _fitting(row: str, columns: int) -> int:
     return len(row)
 
 
-def story(lines: Sequence[Line], lang: Lang, seq: int, *, voided: bool = False) -> Iterator[str]:
+def story(lines: Sequence[NarrationLine], lang: Lang, seq: int, *, voided: bool = False) -> Iterator[str]:
     """A commit's lines. The margin is ours alone, so no post can pass for a roll or a ruling."""
     margin = f"{seq:>4} "
     for line in lines:
@@ -65,7 +68,7 @@ def story(lines: Sequence[Line], lang: Lang, seq: int, *, voided: bool = False) 
             margin = " " * len(margin)
 
 
-def _rows(line: Line, lang: Lang) -> Iterator[str]:
+def _rows(line: NarrationLine, lang: Lang) -> Iterator[str]:
     if line.author is not None:
         corner, bar = "╔║" if line.by_gm else "┌│"  # A fighter may be named GM, but cannot have this frame.
         yield f"{corner} {say((p.POST if line.kind == 'post' else p.REASON)(name=safe(line.author)), lang)}"
@@ -79,32 +82,36 @@ def _rows(line: Line, lang: Lang) -> Iterator[str]:
         yield f"{'⚄ ' if line.kind == 'roll' else '  '}{safe(line.text)}"
 
 
-def board(view: Mapping[str, Any], words: Mapping[str, str], lang: Lang) -> Iterator[str]:
-    fighters = {id: one for id, one in view["fighters"].items() if "left" not in one["conditions"]}
-    tokens = dict(zip(fighters, _TOKENS, strict=False))
+def board(view: Mapping[str, Any], lang: Lang) -> Iterator[str]:
+    """The view must be one that came with a board."""
+    drawn = msgspec.convert(view["board"], Board)
+    fighters = [one for one in drawn.fighters if not one.left]
+    tokens = dict(zip((one.id for one in fighters), _TOKENS, strict=False))
     if "arena" in view:
         yield from _grid(view, fighters, tokens)
     cropped = "arena" in view and max(view["arena"]["width"], view["arena"]["height"]) > _WINDOW
-    for id, fighter in fighters.items():
-        place = f" {list(fighter['at'])}" if cropped else ""
-        yield safe(f"{tokens[id]} {fighter['name']} ({id}){place}: {', '.join(_figures(fighter, words))}")
-    for field in view.get("fields", ()):
-        yield safe(say(p.FIELD(strength=field["strength"], covers=_names(view, field["covers"], lang)), lang))
+    for one in fighters:
+        place = f" {list(one.at)}" if cropped and one.at else ""
+        figures = [f"{gauge.label} {gauge.value}/{gauge.max}" for gauge in one.gauges]
+        figures += [tag.text for tag in one.tags]
+        yield safe(f"{tokens[one.id]} {one.name} ({one.id}){place}: {', '.join(figures)}")
+    for group in drawn.groups:
+        yield safe(f"{group.label}: {_names(view, group.members, lang)}")
     for id, applicant in view.get("applicants", {}).items():
         sheet = spell({"team": applicant["team"], **applicant["sheet"]})
         yield safe(say(p.APPLICANT(name=applicant["name"], id=id, sheet=sheet), lang))
     yield safe(say(_question(view, lang), lang))
 
 
-def _grid(view: Mapping[str, Any], fighters: Mapping[str, Any], tokens: Mapping[str, str]) -> Iterator[str]:
+def _grid(
+    view: Mapping[str, Any], fighters: Sequence[BoardFighter], tokens: Mapping[str, str]
+) -> Iterator[str]:
     """The arena or, of a large one, the part around the fighter whose turn it is."""
-    arena = view["arena"]
-    centre = fighters.get(view["attacker"]) or next(iter(fighters.values()), {"at": (0, 0)})
-    xs, ys = _span(centre["at"][0], arena["width"]), _span(centre["at"][1], arena["height"])
+    arena, places = view["arena"], {one.id: one.at for one in fighters if one.at}
+    centre = places.get(view["attacker"]) or next(iter(places.values()), (0, 0))
+    xs, ys = _span(centre[0], arena["width"]), _span(centre[1], arena["height"])
     cells = {tuple(wall): "#" for wall in arena["walls"]}
-    cells |= {
-        tuple(one["at"]): tokens[id] for id, one in fighters.items() if "defeated" not in one["conditions"]
-    }
+    cells |= {one.at: tokens[one.id] for one in fighters if one.at and not one.out}
     yield "   " + "".join(f"{x:>3}" for x in xs)
     for y in ys:
         yield f"{y:>3}" + "".join(f"{cells.get((x, y), '·'):>3}" for x in xs)
@@ -113,16 +120,6 @@ def _grid(view: Mapping[str, Any], fighters: Mapping[str, Any], tokens: Mapping[
 def _span(centre: int, side: int) -> range:
     start = max(min(centre - _WINDOW // 2, side - _WINDOW), 0)
     return range(start, min(start + _WINDOW, side))
-
-
-def _figures(fighter: Mapping[str, Any], words: Mapping[str, str]) -> Iterator[str]:
-    for key, value in fighter.items():
-        if f"max_{key}" in fighter:
-            yield f"{words.get(key, key)} {value}/{fighter[f'max_{key}']}"
-    if shield := fighter.get("shield"):
-        charges = " + ".join(f"{count} {words[f'charge.{kind}']}" for kind, count in shield.items() if count)
-        yield f"{words['shield']}: {charges}"
-    yield from (words.get(f"condition.{name}", name) for name in fighter["conditions"])
 
 
 def _question(view: Mapping[str, Any], lang: Lang) -> object:
@@ -147,7 +144,7 @@ def _names(view: Mapping[str, Any], ids: Sequence[str], lang: Lang) -> str:
 
 
 def numbered(sheet: Offers) -> list[Offer]:
-    """Steps on the grid are too many to list; they are typed with their cell, as in `move X Y`."""
+    """Steps on the grid are too many to list; they are typed with their cell."""
     return [offer for offer in sheet.offers if "to" not in offer.command]
 
 
@@ -165,17 +162,19 @@ def menu(sheet: Offers, view: Mapping[str, Any], words: Mapping[str, str], lang:
 
 
 def _title(
-    move: Offer | Unavailable, view: Mapping[str, Any], words: Mapping[str, str], lang: Lang, *, several: bool
+    move: ListedMove, view: Mapping[str, Any], words: Mapping[str, str], lang: Lang, *, several: bool
 ) -> str:
     command, title = move.command, move.label
     if several:
         title = f"{_names(view, [command['by']], lang)}: {title}"
-    if targets := command.get("targets") or ([command["target"]] if "target" in command else []):
-        title += f" → {_names(view, targets, lang)}"
-    if "against" in command:
-        title += f" ({_names(view, [command['against']], lang)})"
-    if allies := command.get("with"):
-        title += f" + {_names(view, allies, lang)}"
+    choices = move.choices if isinstance(move, Offer) else {}
+    if move.target:
+        title += f" → {_names(view, command.get('targets') or [move.target], lang)}"
+    if move.detail:
+        title += f" ({move.detail})"
+    for field in choices:
+        if field != "targets" and command.get(field):
+            title += f" ({words.get(f'choice.{field}', field)}: {_names(view, command[field], lang)})"
     return f"{title} [{_price(move.cost, words)}]" if move.cost else title
 
 

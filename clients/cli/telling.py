@@ -6,10 +6,8 @@ import msgspec
 
 from ...domain.base.phrase import Lang
 from ...domain.log.history import History
-from ...projections.catalogue import words
-from ...projections.narration import narrate, spoken
+from ...projections.narration import told
 from ...projections.view import view
-from ...server.protocol import Line
 from . import screen
 
 
@@ -19,9 +17,7 @@ def tell(history: History, lang: Lang, until: int, pause: float = 0) -> None:
     if battle.title:
         screen.show([screen.safe(battle.title)])
     for step in history.steps(0, until):
-        lines = [
-            msgspec.convert(spoken(line, lang), Line) for line in narrate(step, history.battle.table.hidden)
-        ]
+        lines = told(step, history.battle.table.hidden, lang)
         screen.show(screen.story(lines, lang, step.commit.seq, voided=step.commit.seq in history.voided))
         time.sleep(pause)
-    screen.show(["", *screen.board(msgspec.to_builtins(view(battle)), words(history.rules, lang), lang)])
+    screen.show(["", *screen.board(msgspec.to_builtins(view(battle, lang)), lang)])

@@ -1,12 +1,20 @@
 """What a rule set adds to the board that clients draw."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, TypedDict
 
 from ..base.phrase import Phrase
 from ..base.value import Value
 
 TagStyle = Literal["plain", "guard", "bonus"]
+
+
+class Arena(TypedDict):
+    """The view's `arena`, on which each fighter's `at` is drawn."""
+
+    width: int
+    height: int
+    walls: tuple[tuple[int, int], ...]
 
 
 class Tag(Value, gc=False):

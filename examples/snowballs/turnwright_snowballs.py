@@ -20,6 +20,7 @@ ESCAPED = {
     "caught": Phrase("{name} catches it. Snowballs: {n}.", "{name} ловит снежок. В запасе: {n}."),
 }
 HIT = Phrase("Splat! {name} is hit. Warmth: {hp}.", "Шлёп! {name} в снегу. Тепло: {hp}.")
+UNARMED = Phrase("empty-handed", "без снежков")
 
 
 # The state
@@ -213,6 +214,9 @@ class Snowballs(kit.RuleSet[Yard]):
     def view(self, battle: Yard) -> dict[str, Any]:
         flight = battle.pending
         return {"pending": flight and {"by": flight.by, "kind": "throw", "targets": [flight.target]}}
+
+    def board_tags(self, battle: Yard, fighter: str) -> list[kit.Tag]:
+        return [] if battle.fighters[fighter].snowballs else [kit.Tag(UNARMED)]
 
     def narrate(self, battle: Yard, event: kit.Event) -> kit.Line | None:
         match event:

@@ -8,6 +8,7 @@ import pytest
 
 from support.cli import EXAMPLES, serve, turnwright
 from support.nodes import AP, eventually
+from support.plugins import install_snowballs
 
 
 async def join(battle, seat, *lines):
@@ -41,6 +42,30 @@ async def test_a_player_sees_odds_and_moves_by_number_or_by_name(node):
         {"command": {"type": "dodge"}, "against": ["technique"]},
         {"command": {"type": "block", "ap": 1}},
     ]
+
+
+async def test_the_board_and_the_moves_are_drawn_as_they_are_sent(node):
+    fighters = [{"id": id, "name": id.title(), "team": id[0]} for id in ("b1", "a1", "a2")]
+    battle = await node.create({"rules": "d6", "fighters": fighters, "table_dice": True})
+    for by, type, fields in (("b1", "shield", {}), ("a1", "field", {"covers": ["a2"]})):
+        await battle.play(by, type, **fields)
+        await battle.play("gm", "enter_dice", faces=[6])
+    assert "Field, together (Together with: A1) [2 energy]" in await join(battle, "a2", "end_turn")
+    await battle.play("b1", "attack", kind="external", targets=["a1"])
+    out = await join(battle, "a1")
+    assert "A B1 (b1): Health 10/10, Energy 8/10, Shield: 3 of any kind\n" in out
+    assert "Field of 6: A1, A2\n" in out
+    assert ". Call for rescue → A2\n" in out
+
+
+async def test_a_plug_in_has_its_gauge_and_its_tag(tmp_path):
+    scenario = tmp_path / "throw.toml"
+    scenario.write_text(
+        'rules = "snowballs"\nfighters = [{id = "mila", snowballs = 1}, {id = "tim"}]\n'
+        'steps = [{type = "throw", by = "mila", target = "tim"}]'
+    )
+    told = await turnwright("run", scenario, env=install_snowballs(tmp_path / "site"))
+    assert "A mila (mila): Warmth 6/6, Snowballs 0/1, empty-handed\n" in told.stdout, told.stderr
 
 
 async def test_the_gm_runs_a_scene_from_the_terminal(node):

@@ -4,7 +4,9 @@ import pytest
 
 from support.table import ap_duel, d6_duel, d6_teams, plain
 from turnwright.domain.advice.offers import offers
+from turnwright.domain.model.events import RollMade
 from turnwright.projections.board import board
+from turnwright.projections.narration import told
 from turnwright.projections.offers import worded
 from turnwright.projections.view import board_of, view
 
@@ -110,3 +112,13 @@ def test_a_heal_says_whose_harm_it_undoes():
 def test_a_move_that_is_unavailable_has_its_target_too():
     (attack,) = listed(ap_duel(oren={"at": [5, 5]}), "kaya", "attack")
     assert (attack["target"], "message" in attack) == ("oren", True)
+
+
+def test_a_roll_names_its_sides_unless_they_are_six():
+    table = d6_duel()
+    table.play("ami", "shield", dice=[6])
+    (step,) = table.history.steps(1)
+    roll = next(event for event in step.commit.events if isinstance(event, RollMade))
+    for sides, sent in ((6, None), (20, 20)):
+        rolled = step.but(commit=step.commit.but(events=(roll.but(sides=sides),)))
+        assert plain(told(rolled, (), "en"))[0].get("sides") == sent

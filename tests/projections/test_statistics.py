@@ -1,5 +1,7 @@
 from support.table import ap_duel, d6_duel, d6_teams
-from turnwright.projections.statistics import Luck, statistics
+from turnwright.domain.base.work import finish
+from turnwright.domain.model.events import RollMade
+from turnwright.projections.statistics import Luck, counting, statistics
 
 
 def records(battle):
@@ -43,6 +45,11 @@ def test_luck_is_in_the_faces_and_not_in_the_bonuses():
     battle.play("gm", "grant", fighter="ami", amount=3)
     battle.play("ami", "attack", kind="direct", targets=["beryl"], dice=[1])
     assert records(battle)["ami"].luck == Luck(1, 1, 3.5, -1.46)
+
+
+def test_luck_weighs_each_die_by_its_sides():
+    rolls = [RollMade("ami", "attack", (20,), 20, sides=20), RollMade("ami", "attack", (1, 2), 3)]
+    assert finish(counting(d6_duel().battle, rolls, "en")).fighters["ami"].luck == Luck(3, 23, 17.5, 0.88)
 
 
 def test_healed_hp_can_be_lost_again():

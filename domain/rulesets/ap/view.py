@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from ...model.board import Arena
 from ...model.rule_set.showing import View
 from .state import ApBattle, BlowKind
 
@@ -13,12 +14,6 @@ class ShownFighter(TypedDict):
     conditions: list[str]
 
 
-class ShownArena(TypedDict):
-    width: int
-    height: int
-    walls: tuple[tuple[int, int], ...]
-
-
 class ShownBlow(TypedDict):
     by: str
     kind: BlowKind
@@ -28,7 +23,7 @@ class ShownBlow(TypedDict):
 
 
 class Shown(TypedDict):
-    arena: ShownArena
+    arena: Arena
     pending: ShownBlow | None
 
 

@@ -68,7 +68,7 @@ def worded(battle: Battle, offer: Offer | Unavailable, lang: Lang) -> shapes.Off
     move, listed = offer.move, _listed(battle, offer.move, lang)
     if isinstance(offer, Unavailable):
         return shapes.Unavailable(*listed, code=offer.refusal.code, message=say(offer.refusal.phrase, lang))
-    choices = {field: list(ids) for field, ids in move.choices.items()}
+    choices: Any = move.choices
     if not (odds := offer.odds):
         return shapes.Offer(*listed, choices=choices)
     return shapes.Offer(
@@ -84,31 +84,27 @@ def worded(battle: Battle, offer: Offer | Unavailable, lang: Lang) -> shapes.Off
 
 
 def _listed(battle: Battle, move: Candidate, lang: Lang) -> tuple[Any, ...]:
-    """The fields that legal and illegal moves share."""
-    command: Any = move.command
-    hint = move.hint or battle.rules.glossary.get(f"hint.{command.type}")
-    listed = shapes.ListedMove(
-        command=command,
-        label=say(move.label, lang),
-        cost=move.cost,
-        range=move.range,
-        target=move.target or _target(command),
-        target_label=move.target_label and say(move.target_label, lang),
-        detail=move.detail and say(move.detail, lang),
-        hint=hint and say(hint, lang),
-        rank=move.rank,
-        baseline=isinstance(command, Take),
+    """The fields of `ListedMove`, in order. A tuple costs least, and an arena has many steps to offer."""
+    command = move.command
+    hint = move.hint or battle.rules.glossary.get("hint." + command.type)
+    return (
+        command,
+        say(move.label, lang),
+        move.cost,
+        move.range,
+        move.target or _target(command),
+        move.target_label and say(move.target_label, lang),
+        move.detail and say(move.detail, lang),
+        hint and say(hint, lang),
+        move.rank,
+        isinstance(command, Take),
     )
-    return msgspec.structs.astuple(listed)
 
 
 def _target(command: Command) -> str | None:
-    """A rule set may use these names for something other than fighters."""
-    match getattr(command, "target", None) or getattr(command, "targets", None):
-        case str(id) | [str(id), *_]:
-            return id
-        case _:
-            return None
+    named: Any = getattr(command, "target", None) or getattr(command, "targets", None)
+    first: object = named[0] if named and type(named) in (tuple, list) else named
+    return first if isinstance(first, str) else None  # A rule set's target may be a cell.
 
 
 def _fraction(number: Fraction) -> str:

@@ -29,7 +29,7 @@ class BonusView(TypedDict):
     roll: str | None
 
 
-class FighterView(TypedDict):
+class FighterSummary(TypedDict):
     name: str
     team: str
     seat: str
@@ -37,6 +37,9 @@ class FighterView(TypedDict):
     max_hp: int
     conditions: list[str]
     bot: NotRequired[bool]
+
+
+class FighterView(FighterSummary):
     bonuses: NotRequired[list[BonusView]]
 
 
@@ -58,10 +61,13 @@ class DeadlineView(TypedDict):
     moves: list[AnyCommand]
 
 
-class DiceWantedView(TypedDict):
+class DiceWantedSummary(TypedDict):
     by: str
     purpose: str
     count: int
+
+
+class DiceWantedView(DiceWantedSummary):
     command: AnyCommand
 
 
@@ -72,22 +78,25 @@ class OriginView(TypedDict):
     hash: str
 
 
-class View(TypedDict):
-    """A battle after one commit. A rule set adds its own keys, here and to each fighter."""
-
+class _Outline(TypedDict):
     seq: int
     title: str
     rules: str
     gm: Literal["auto", "manual"]
     phase: Phase
     awaiting: list[str]
-    prompt: int
     winner: str | None
     turn: int
-    attacker: str | None
-    queue: list[str]
     paused: bool
     visibility: Visibility
+
+
+class View(_Outline):
+    """A battle after one commit. A rule set adds its own keys, here and to each fighter."""
+
+    prompt: int
+    attacker: str | None
+    queue: list[str]
     chat: bool
     table_dice: bool
     fighters: dict[str, FighterView]
@@ -201,35 +210,9 @@ class ChatReceipt(Message):
     id: str
 
 
-class FighterSummary(TypedDict):
-    name: str
-    team: str
-    seat: str
-    hp: int
-    max_hp: int
-    conditions: list[str]
-    bot: NotRequired[bool]
-
-
-class DiceWantedSummary(TypedDict):
-    by: str
-    purpose: str
-    count: int
-
-
-class Summary(TypedDict):
+class Summary(_Outline):
     """The part of a view that a list of battles needs. Of a crowd, `fighters` and `awaiting` have only some."""
 
-    seq: int
-    title: str
-    rules: str
-    gm: Literal["auto", "manual"]
-    phase: Phase
-    awaiting: list[str]
-    winner: str | None
-    turn: int
-    paused: bool
-    visibility: Visibility
     fighters: dict[str, FighterSummary]
     more_fighters: int
     dice_wanted: NotRequired[DiceWantedSummary]

@@ -11,7 +11,7 @@ from support.chain import Chain
 from support.nodes import AP, D6
 from turnwright.domain.base.phrase import Refusal
 from turnwright.projections.excerpt import excerpt
-from turnwright.projections.export import Document, Order, file
+from turnwright.projections.export import Document, ExportOptions, file
 
 FORUM_TAGS = {"b", "i", "s", "hr", "url", "quote", "color", "size", "align", "spoiler", "table", "tr", "td"}
 PAGE = "https://example.org/b/abc"
@@ -30,20 +30,24 @@ TEXTS = ["bbcode", "markdown", "html"]
 
 
 def parts(chain, format="bbcode", lang="en", **options):
-    order = Order.read({"format": format} | {key: str(value) for key, value in options.items()}, lang)
-    history, span = chain.history, order.span(chain.history)
+    wanted = ExportOptions.read(
+        {"format": format} | {key: str(value) for key, value in options.items()}, lang
+    )
+    history, span = chain.history, wanted.span(chain.history)
     steps = list(history.steps(span[0] - 1, span[-1]))
-    document = Document(order, excerpt(span, steps[-1], order.lang, PAGE, undone=False), in_posts=True)
+    document = Document(wanted, excerpt(span, steps[-1], wanted.lang, PAGE, undone=False), in_posts=True)
     return [part for step in steps for part in document.add(step, chain.battle.table.hidden, history.voided)]
 
 
 def text(chain, format="bbcode", lang="en", **options):
-    order = Order.read({"format": format} | {key: str(value) for key, value in options.items()}, lang)
-    return file(chain.history, order, PAGE).decode()
+    wanted = ExportOptions.read(
+        {"format": format} | {key: str(value) for key, value in options.items()}, lang
+    )
+    return file(chain.history, wanted, PAGE).decode()
 
 
 def span(chain, turn):
-    seqs = Order("bbcode", "en", turn=turn).span(chain.history)
+    seqs = ExportOptions("bbcode", "en", turn=turn).span(chain.history)
     return seqs[0], seqs[-1]
 
 

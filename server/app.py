@@ -7,39 +7,19 @@ from pathlib import Path
 
 from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
-from aiohttp.typedefs import Handler
 
-from ..domain.base.phrase import Refusal, say
-from . import refusals
-from .admission.front_door import FrontDoor
-from .admission.quotas import add_quotas
-from .admission.rates import rates_by_address
-from .admission.shares import in_its_share
-from .api import (
-    adoption_routes,
-    archive_routes,
-    balance_routes,
-    cookie_routes,
-    export_routes,
-    feed_routes,
-    metrics_routes,
-    routes,
-    schema_routes,
-    sheet_routes,
-)
+from .admission.callers import RequestFactory
+from .api.middleware import count_answer, in_its_share, rates_by_address, refusals_as_json
+from .api.openapi import ALL_ROUTES
 from .api.pages import add_pages
-from .api.requests import BODY_SECONDS, NODE, answer, lang_of
-from .node import Node
-from .notices import routes as notice_routes
-from .protocol import RETRYABLE, Problem
+from .api.requests import BODY_SECONDS, NODE
+from .live.node import Node
 from .settings import Settings
-from .storage.line import TIMEOUT_SECONDS
+from .storage.connection import TIMEOUT_SECONDS
 from .storage.store import Store
 
 HEADER_SECONDS = 75
 """How long a connection may take over its next request's headers. A proxy keeps an idle one for about 60."""
-
-_HTTP_REFUSALS = {404: refusals.NO_ROUTE, 405: refusals.BAD_METHOD}
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
@@ -81,52 +61,21 @@ async def _runner(app: web.Application, settings: Settings) -> web.AppRunner:
     )
     await runner.setup()
     assert runner.server
-    runner.server.request_factory = FrontDoor(runner.server.request_factory, settings.trusted_proxies)
+    runner.server.request_factory = RequestFactory(runner.server.request_factory, settings.trusted_proxies)
     return runner
 
 
 def _application(node: Node, pages: Path) -> web.Application:
-    app = web.Application(middlewares=[in_its_share, _refusals_as_json])
+    app = web.Application(middlewares=[in_its_share, refusals_as_json])
     if node.settings.rate_limit:
         app.middlewares.append(rates_by_address)
-    add_quotas(app, node.settings)
     app[NODE] = node
-    for module in (
-        feed_routes,
-        routes,
-        cookie_routes,
-        export_routes,
-        archive_routes,
-        sheet_routes,
-        adoption_routes,
-        balance_routes,
-        notice_routes,
-        metrics_routes,
-        schema_routes,
-    ):
-        app.add_routes(module.routes)
+    for routes in ALL_ROUTES:
+        app.add_routes(routes.table)
     add_pages(app, pages)
-    app.on_response_prepare.append(metrics_routes.count_answer)
+    app.on_response_prepare.append(count_answer)
     app.on_shutdown.append(_dismiss_sockets)
     return app
-
-
-@web.middleware
-async def _refusals_as_json(request: web.Request, handler: Handler) -> web.StreamResponse:
-    try:
-        return await handler(request)
-    except Refusal as caught:
-        refusal = caught
-    except web.HTTPException as error:
-        if error.status not in _HTTP_REFUSALS:
-            raise
-        refusal = _HTTP_REFUSALS[error.status]()
-    response = answer(
-        Problem(refusal.code, say(refusal.phrase, lang_of(request))), refusals.status_of(refusal.code)
-    )
-    if refusal.code in RETRYABLE:
-        response.headers["Retry-After"] = "1"
-    return response
 
 
 async def _dismiss_sockets(app: web.Application) -> None:

@@ -4,8 +4,15 @@ from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 
 from ..domain.base.value import Value
-from .notices.courier import Pace
 from .protocol import HEARTBEAT_SECONDS
+
+
+class NoticePace(Value):
+    """In milliseconds."""
+
+    lease: int = 30_000
+    """How long a node may hold a job before it is taken for dead."""
+    first_retry: int = 1000
 
 
 class Settings(Value):
@@ -29,9 +36,9 @@ class Settings(Value):
     heartbeat_seconds: float = HEARTBEAT_SECONDS
     idle_seconds: float = 300
     """How long a battle that nobody follows stays in memory."""
-    agenda_seconds: float = 0.5
+    schedule_seconds: float = 0.5
     bot_pause: int = 700
     """Milliseconds before a bot moves, so that people can follow."""
     most_unattended: int = 1000
     """Commits in a row by bots, orders and deadlines, after which the battle is paused."""
-    notice_pace: Pace = Pace()
+    notice_pace: NoticePace = NoticePace()

@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from ...domain.base.phrase import Reason, Refusal
-from ...server.operations.backup_file import Copy, PushKey, read_backup
+from ...server.operations.backup_file import PushKey, read_backup
+from ...server.storage.copies import Copy
 from .files import PIPE, UNREADABLE
 from .output import written
 

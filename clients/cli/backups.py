@@ -11,12 +11,13 @@ from typing import Any, BinaryIO
 from tqdm import tqdm
 
 from ...domain.base.phrase import Lang, Phrase, Reason, say
-from ...server.clock import now
+from ...server.base.clock import now
 from ...server.operations.backing_up import battle_ids, copy_all
-from ...server.operations.backup_file import Copy, PushKey, Writer
+from ...server.operations.backup_file import PushKey, Writer
 from ...server.operations.copying import examine
 from ...server.operations.restoring import Outcome, Restorer
 from ...server.settings import Settings
+from ...server.storage.copies import Copy
 from ...server.storage.store import Store
 from . import phrases as p
 from .backup_files import battles_in, contents, created, rereadable

@@ -8,12 +8,12 @@ from functools import partial
 from redis import RedisError
 
 from ...domain.base.phrase import Lang, Phrase, Refusal, joined, say
+from ...server.base.refusals import UNKNOWN_BATTLE
 from ...server.battles.log_reader import LogReader
-from ...server.local_redis.private_redis import folder_in
-from ...server.local_redis.reserve import Reserve
 from ...server.operations.daily_backups import DailyBackups
 from ...server.operations.deleting import delete_battle, keys_of
-from ...server.refusals import UNKNOWN_BATTLE
+from ...server.storage.data_folder import folder_in
+from ...server.storage.reserve import Reserve
 from ...server.storage.scrubbing import RewriteForbidden, rewrite_files
 from ...server.storage.store import Store
 from .screen import safe

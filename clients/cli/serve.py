@@ -12,11 +12,12 @@ from pathlib import Path
 
 from ...domain.rulesets.registry import RULE_SETS
 from ...server.app import serving
+from ...server.base.logs import start_logging, without_secrets
+from ...server.base.metrics import watch_lag
 from ...server.local_redis.private_redis import private_redis
-from ...server.local_redis.redis_install import RedisUnavailable, find_redis
-from ...server.logs import start_logging, without_secrets
-from ...server.metrics import watch_lag
+from ...server.local_redis.redis_install import find_redis
 from ...server.settings import Settings
+from ...server.storage.connection import RedisUnavailable
 
 if sys.platform != "win32":
     import resource

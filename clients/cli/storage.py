@@ -14,9 +14,11 @@ from redis import OutOfMemoryError, RedisError
 from ...domain.base.limits import ID_PATTERN
 from ...domain.base.phrase import Phrase, Reason, Refusal, say
 from ...server import storage
-from ...server.local_redis.private_redis import folder_in, private_redis, running_redis
-from ...server.local_redis.redis_install import RedisUnavailable, find_redis
-from ...server.logs import without_secrets
+from ...server.base.logs import without_secrets
+from ...server.local_redis.private_redis import private_redis, running_redis
+from ...server.local_redis.redis_install import find_redis
+from ...server.storage.connection import RedisUnavailable
+from ...server.storage.data_folder import folder_in
 from ...server.storage.store import Store
 from ..link import Link
 

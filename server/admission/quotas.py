@@ -1,13 +1,10 @@
-"""How much a node holds at once, in all and for one address: sockets, and bodies on their way in."""
+"""How much a node holds at once, in all and for one address: sockets, bodies on their way in, and costly jobs."""
 
-from collections.abc import Callable
-from functools import partial
-
-from aiohttp import web
+from collections.abc import Generator
+from contextlib import contextmanager
 
 from ...domain.base.limits import MIB
-from ...domain.base.phrase import Reason, Refusal
-from ..settings import Settings
+from ...domain.base.phrase import Reason
 
 UNCOUNTED = 64 * 1024
 """So much of a body or a frame is free, and moves get through however many uploads there are."""
@@ -35,22 +32,40 @@ OWN_UPLOADS = Reason(
     "Too many uploads at once: the limit is {most} MiB for one address",
     "Слишком много загрузок сразу: предел для одного адреса — {most} МиБ",
 )
+BUSY = Reason(
+    "rate_limited",
+    "The server is busy with {most} other requests of this kind. Try again in a few seconds",
+    "Сервер занят такими же запросами (предел — {most}). Повторите через несколько секунд",
+)
+OWN_BUSY = Reason(
+    "rate_limited",
+    "Too many requests of this kind at once: the limit is {most} for one address. Try again in a few seconds",
+    "Слишком много таких запросов сразу: предел для одного адреса — {most}. Повторите через несколько секунд",
+)
 
 
 class Quota:
-    def __init__(
-        self, most: int, full: Callable[[], Refusal], each: int | None, greedy: Callable[[], Refusal]
-    ) -> None:
-        self._most, self._full, self._each, self._greedy = most, full, each, greedy
+    """It refuses rather than queues: whoever waited would hold a connection and a body meanwhile."""
+
+    def __init__(self, most: int, full: Reason, each: int | None, greedy: Reason, unit: int = 1) -> None:
+        self._most, self._full, self._each, self._greedy, self._unit = most, full, each, greedy, unit
         self._total = 0
         self._held: dict[str | None, int] = {}
 
+    @contextmanager
+    def taken(self, caller: str | None) -> Generator[None]:
+        self.take(caller)
+        try:
+            yield
+        finally:
+            self.give_back(caller)
+
     def take(self, caller: str | None, amount: int = 1) -> None:
         held = self._held.get(caller, 0) + amount
-        if self._each is not None and held > self._each:
-            raise self._greedy()
-        if self._total + amount > self._most:
-            raise self._full()
+        if caller and self._each is not None and held > self._each * self._unit:
+            raise self._greedy(most=self._each)
+        if self._total + amount > self._most * self._unit:
+            raise self._full(most=self._most)
         self._total += amount
         self._held[caller] = held
 
@@ -81,20 +96,22 @@ class Upload:
         self.size = self._counted = 0
 
 
-SOCKETS = web.AppKey("sockets", Quota)
-UPLOADS = web.AppKey("uploads", Quota)
+def socket_quota(most: int, *, by_address: bool) -> Quota:
+    return Quota(most, NO_SOCKETS, SOCKETS_EACH if by_address else None, OWN_SOCKETS)
 
 
-def add_quotas(app: web.Application, settings: Settings) -> None:
-    app[SOCKETS] = Quota(
-        settings.most_sockets,
-        partial(NO_SOCKETS, most=settings.most_sockets),
-        SOCKETS_EACH if settings.rate_limit else None,
-        partial(OWN_SOCKETS, most=SOCKETS_EACH),
-    )
-    app[UPLOADS] = Quota(
-        UPLOADS_MIB * MIB,
-        partial(NO_UPLOADS, most=UPLOADS_MIB),
-        UPLOADS_EACH_MIB * MIB if settings.rate_limit else None,
-        partial(OWN_UPLOADS, most=UPLOADS_EACH_MIB),
-    )
+def upload_quota(*, by_address: bool) -> Quota:
+    return Quota(UPLOADS_MIB, NO_UPLOADS, UPLOADS_EACH_MIB if by_address else None, OWN_UPLOADS, unit=MIB)
+
+
+class JobLimits:
+    """For each kind of costly job."""
+
+    def __init__(self) -> None:
+        self.imports, self.forks, self.simulations = _jobs(8, each=2), _jobs(4, each=2), _jobs(2, each=1)
+        self.short_sheets, self.long_sheets = _jobs(16, each=8), _jobs(2, each=1)
+        self.long_readings = _jobs(64, each=8)
+
+
+def _jobs(most: int, each: int) -> Quota:
+    return Quota(most, BUSY, each, OWN_BUSY)

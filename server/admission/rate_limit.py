@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 from ...domain.base.phrase import Phrase, Refusal
-from .. import refusals
+from ..base import refusals
 
 Activity = Literal["request", "socket", "create", "command", "chat", "preview", "heavy", "token", "key"]
 

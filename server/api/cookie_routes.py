@@ -13,15 +13,16 @@ from ...domain.base.limits import ID_PATTERN
 from ...domain.base.value import Value
 from ...domain.model import refusals as shared
 from ...domain.model.seats import GM
-from .. import refusals
-from ..admission.origin import check_origin, is_https
+from ..base import refusals
 from .answers import Nothing
+from .endpoints import Routes
+from .origin import check_origin, is_https
 from .requests import NODE, answer, bearer_of, token_of
 
-routes = web.RouteTableDef()
+routes = Routes("cookies")
 
 SEATS = "/api/seats"
-_OF_BATTLE = f"{SEATS}/{{id:{ID_PATTERN}}}"
+_OF_BATTLE = SEATS + "/{id}"
 
 LIFE_SECONDS = 400 * 86_400
 """The most that browsers allow."""
@@ -52,7 +53,7 @@ class KeptSeats(Value):
 # Reading is a POST, since a browser names its origin in every one.
 
 
-@routes.post(SEATS)
+@routes.add(f"POST {SEATS}", "The battles in this browser's cookies", KeptBattles)
 async def kept_battles(request: web.Request) -> web.Response:
     check_origin(request)
     battles = _battles_in(request)
@@ -62,7 +63,7 @@ async def kept_battles(request: web.Request) -> web.Response:
     return response
 
 
-@routes.post(_OF_BATTLE)
+@routes.add(f"POST {_OF_BATTLE}", "A battle's seats in this browser's cookies", KeptSeats)
 async def kept_seats(request: web.Request) -> web.Response:
     """A link that has been replaced is given back too, so that the page can say what became of it."""
     check_origin(request)
@@ -73,15 +74,15 @@ async def kept_seats(request: web.Request) -> web.Response:
     return response
 
 
-@routes.put(_OF_BATTLE)
+@routes.add(f"PUT {_OF_BATTLE}", "Keep the seat in a cookie", Nothing, refusals=(401, 409))
 async def keep_seat(request: web.Request) -> web.Response:
     """Any seat will do, even one that may not see the battle yet."""
     check_origin(request)
     if (token := bearer_of(request)) is None:
         raise shared.WATCHING()
     id = request.match_info["id"]
-    hall = await request.app[NODE].fresh(id)
-    if (seat := hall.room.vault.seat_of(token_of(request))) is None:
+    live = await request.app[NODE].fresh(id)
+    if (seat := live.room.secrets.seat_of(token_of(request))) is None:
         raise refusals.BAD_TOKEN()
     response = answer(Nothing())
     _set_seat(request, response, seat, token)
@@ -91,7 +92,7 @@ async def keep_seat(request: web.Request) -> web.Response:
     return response
 
 
-@routes.delete(_OF_BATTLE)
+@routes.add(f"DELETE {_OF_BATTLE}", "Remove the seat's cookie", Nothing)
 async def forget_seat(request: web.Request) -> web.Response:
     check_origin(request)
     response, tokens = answer(Nothing()), _tokens_in(request)

@@ -1,23 +1,55 @@
-"""The OpenAPI document."""
+"""The API's description of itself: the OpenAPI document, and the routes that serve it and the JSON Schemas."""
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from http import HTTPStatus
 from importlib.metadata import version
 from typing import Any
 
 import msgspec
+from aiohttp import web
+from msgspec import Raw
+from msgspec.json import encode
 
-from ...domain.base.limits import ID_PATTERN
 from ...domain.model.rule_set import RuleSet
+from ...domain.rulesets.registry import RULE_SETS
+from ..base.refusals import NO_ROUTE, codes_of
 from ..protocol import Problem
-from ..refusals import codes_of
+from . import (
+    battle_routes,
+    chat_routes,
+    cookie_routes,
+    notice_routes,
+    play_routes,
+    record_routes,
+    server_routes,
+    websocket,
+)
+from .answers import SchemaIndex
 from .cookie_routes import SEATS
-from .endpoints import BATTLE, ENDPOINTS, Endpoint, Text
-from .routes import MESSAGE_PATTERN
+from .endpoints import BATTLE, PATTERNS, Endpoint, Routes, Text
 from .schemas import PREFIX, Definitions, Schema, reference
 
-_PATTERNS = {"id": ID_PATTERN, "message": MESSAGE_PATTERN}
+routes = Routes("server")
+ALL_ROUTES = (
+    battle_routes.routes,
+    websocket.routes,  # A battle's routes are tried in this order.
+    play_routes.routes,
+    chat_routes.routes,
+    record_routes.routes,
+    notice_routes.routes,
+    cookie_routes.routes,
+    server_routes.routes,
+    routes,
+)
+_PAGE = Text(("text/html",))
+_PAGES = {
+    "home_page": Endpoint("GET /", "The browser app", _PAGE),
+    "setup_page": Endpoint("GET /new", "The form for a new battle", _PAGE),
+    "archive_page": Endpoint("GET /archive", "The archive's page", _PAGE),
+    "battle_page": Endpoint("GET /b/{id}", "A battle's page; a token rides in the fragment", _PAGE),
+}
 _LANG = {
     "name": "lang",
     "in": "query",
@@ -32,15 +64,50 @@ _SECURITY = {
 _RETRY_AFTER = {"Retry-After": {"description": "In seconds.", "schema": {"type": "integer"}}}
 
 
+@routes.add("GET /api/openapi.json", "This document", dict[str, Any], name="openapi")
+async def openapi_document(request: web.Request) -> Raw:
+    return _encoded_document()
+
+
+@routes.add("GET /api/schemas", "The names of the JSON Schemas", SchemaIndex)
+async def schemas(request: web.Request) -> SchemaIndex:
+    return SchemaIndex(list(_definitions().roots))
+
+
+@routes.add("GET /api/schemas/{name}", "One JSON Schema", dict[str, Any])
+async def schema(request: web.Request) -> Raw:
+    if not (root := _definitions().roots.get(request.match_info["name"])):
+        raise NO_ROUTE()
+    return _encoded_schema(root)
+
+
+@cache
+def _encoded_document() -> Raw:
+    return Raw(encode(openapi(RULE_SETS.values())))
+
+
+@cache
+def _definitions() -> Definitions:
+    return Definitions(RULE_SETS.values())
+
+
+@cache
+def _encoded_schema(root: str) -> Raw:
+    return Raw(encode(_definitions().document(root)))
+
+
 def openapi(rule_sets: Iterable[RuleSet[Any]]) -> Schema:
-    endpoints = [(tag, one) for tag, group in ENDPOINTS.items() for one in group]
-    kinds = [kind for _, one in endpoints for kind in (one.answer, one.body, *one.query.values())]
+    groups = [*((group.tag, group.endpoints) for group in ALL_ROUTES), ("pages", _PAGES)]
+    endpoints = [one for _, group in groups for one in group.values()]
+    kinds = [kind for one in endpoints for kind in (one.answer, one.body, *one.query.values())]
     definitions = Definitions(rule_sets, [Problem, *(k for k in kinds if k and not isinstance(k, Text))])
     paths: dict[str, Schema] = {}
-    for tag, endpoint in endpoints:
-        method, path = endpoint.route.split()
-        paths.setdefault(path, {})[method.lower()] = {"tags": [tag], **_operation(endpoint, definitions)}
-    statuses = sorted({status for _, one in endpoints for status in _refusals(one)})
+    for tag, group in groups:
+        for name, endpoint in group.items():
+            method, path = endpoint.route.split()
+            operation = {"tags": [tag], "operationId": name, **_operation(endpoint, definitions)}
+            paths.setdefault(path, {})[method.lower()] = operation
+    statuses = sorted({status for one in endpoints for status in _refusals(one)})
     responses = {str(status): _refusal(status, definitions) for status in statuses}
     schemas = definitions.used_by([paths, responses, *map(reference, definitions.roots.values())])
     document = {
@@ -53,9 +120,7 @@ def openapi(rule_sets: Iterable[RuleSet[Any]]) -> Schema:
         "paths": paths,
         "components": {"schemas": schemas, "responses": responses, "securitySchemes": _SECURITY},
     }
-    return msgspec.json.decode(
-        msgspec.json.encode(document).replace(PREFIX.encode(), b"#/components/schemas/")
-    )
+    return msgspec.json.decode(encode(document).replace(PREFIX.encode(), b"#/components/schemas/"))
 
 
 def _operation(endpoint: Endpoint, definitions: Definitions) -> Schema:
@@ -64,7 +129,6 @@ def _operation(endpoint: Endpoint, definitions: Definitions) -> Schema:
         success["content"] = _content(endpoint.answer, definitions)
     refusals = {str(status): {"$ref": f"#/components/responses/{status}"} for status in _refusals(endpoint)}
     operation: Schema = {
-        "operationId": endpoint.name,
         "summary": endpoint.summary,
         "parameters": list(_parameters(endpoint, definitions)),
         "security": _security(endpoint),
@@ -84,7 +148,7 @@ def _content(kind: Any, definitions: Definitions) -> Schema:
 
 def _parameters(endpoint: Endpoint, definitions: Definitions) -> Iterator[Schema]:
     for name in re.findall(r"\{(\w+)\}", endpoint.route):
-        pattern = {"pattern": f"^{_PATTERNS[name]}$"} if name in _PATTERNS else {}
+        pattern = {"pattern": f"^{PATTERNS[name]}$"} if name in PATTERNS else {}
         yield {"name": name, "in": "path", "required": True, "schema": {"type": "string", **pattern}}
     for name, kind in endpoint.query.items():
         yield {"name": name, "in": "query", "schema": definitions.of[kind]}

@@ -2,24 +2,28 @@
 
 import asyncio
 from collections.abc import Generator
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import AbstractContextManager, AsyncExitStack, contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from aiohttp import web
 from aiohttp.http_exceptions import HttpProcessingError
+from msgspec.json import encode
 
 from ...domain.base.json_text import read_json
 from ...domain.base.limits import MAX_BYTES, MIB
-from ...domain.base.parsing import typed_number
+from ...domain.base.parsing import convert, typed_number
 from ...domain.base.phrase import Lang, Phrase, language
-from .. import refusals
-from ..admission.quotas import UPLOADS, Upload
-from ..battles.vault import digest
-from ..feeds.hall import Hall
-from ..feeds.wire import encode
-from ..node import LARGE_BODY, Node
-from ..slices import promptly
+from ...domain.model import refusals as shared
+from ...domain.model.seats import GM
+from ..admission.quotas import Quota, Upload
+from ..base import refusals
+from ..base.slices import SHARE, promptly
+from ..battles.secrets import digest
+from ..live.live_battle import LiveBattle
+from ..live.node import LARGE_BODY, Node
+
+T = TypeVar("T")
 
 NODE = web.AppKey("node", Node)
 HELD = web.RequestKey("held", AsyncExitStack)
@@ -49,12 +53,27 @@ def token_of(request: web.Request) -> bytes | None:
     return None if (token := bearer_of(request)) is None else digest(token)
 
 
-async def seated(request: web.Request) -> tuple[Hall, str]:
+async def seated(request: web.Request) -> tuple[LiveBattle, str]:
     """The battle as it is now, and the caller's seat. Read any body first: a link can end while it arrives."""
-    hall = await request.app[NODE].fresh(request.match_info["id"])
-    seat = hall.room.seat(token_of(request))
-    request.app[NODE].steward.notice_watcher(hall)
-    return hall, seat
+    live = await request.app[NODE].fresh(request.match_info["id"])
+    seat = live.room.seat(token_of(request))
+    request.app[NODE].scheduler.notice_watcher(live)
+    return live, seat
+
+
+async def as_gm(request: web.Request) -> LiveBattle:
+    live, seat = await seated(request)
+    if seat != GM:
+        raise shared.GM_ONLY()
+    return live
+
+
+def as_job(limit: Quota) -> AbstractContextManager[None]:
+    return limit.taken(SHARE.get().address)
+
+
+async def body_as(request: web.Request, kind: type[T]) -> T:
+    return convert(await body_of(request), kind, "body")
 
 
 async def body_of(request: web.Request) -> Any:
@@ -88,7 +107,7 @@ def reading_body(seconds: float) -> Generator[None]:
 
 
 async def _upload(request: web.Request) -> bytes:
-    upload, body = Upload(request.app[UPLOADS], request.remote), bytearray()
+    upload, body = Upload(request.app[NODE].uploads, request.remote), bytearray()
     _held(request).callback(upload.release)
     async with asyncio.timeout(BODY_SECONDS):
         while len(body) <= MAX_BYTES and (chunk := await request.content.readany()):

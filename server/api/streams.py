@@ -10,10 +10,10 @@ from aiohttp import web
 
 from ...domain.base.limits import MIB
 from ...domain.base.phrase import Reason, Refusal
-from .. import refusals
-from ..backlog import keep_kernel_buffer_small
-from ..feeds.wire import STALL_SECONDS
-from ..slices import SHARE
+from ..admission.send_buffers import keep_kernel_buffer_small
+from ..base import refusals
+from ..base.slices import SHARE
+from ..feeds.socket import STALL_SECONDS
 from .requests import BODY_SECONDS, NODE, check_plain, reading_body
 
 MAX_LINE = 8 * MIB
@@ -37,7 +37,7 @@ async def streamed(
     try:
         await response.prepare(request)
         while chunk is not None:
-            request.app[NODE].backlog.note(SHARE.get().address, transport, len(chunk))
+            request.app[NODE].send_buffers.note(SHARE.get().address, transport, len(chunk))
             async with asyncio.timeout(STALL_SECONDS):
                 await response.write(chunk)
             chunk = await anext(chunks, None)

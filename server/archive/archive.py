@@ -16,9 +16,11 @@ from ...domain.log.draft import Draft
 from ...domain.log.history import History
 from ...projections.search import Search
 from ...projections.view import view
-from ..clock import now
+from ..base.clock import now
+from ..base.shared_call import SharedCall
+from ..storage.keys import key
 from ..storage.router import Script
-from ..storage.store import GRACE, Store, key
+from ..storage.store import GRACE, Store
 from .index import ARCHIVE, BATCH, Index, position_of
 from .summaries import Head, Summaries
 
@@ -49,8 +51,7 @@ class Archive:
     def __init__(self, store: Store) -> None:
         self._store, self._redis = store, store.redis
         self._summaries, self._index = Summaries(store), Index(store)
-        self._settling = asyncio.Lock()
-        self._asked = self._served = 0
+        self._settling = SharedCall(asyncio.Lock())
 
     async def note(self, battle: str, draft: Draft) -> None:
         """Call it before the append, which may then fail or lose a race."""
@@ -76,13 +77,8 @@ class Archive:
                 return Listing(listed[:count], start + count if len(found) > count else None)
 
     async def settle(self) -> None:
-        """Index the marked battles. A pass that began after this call will do, so a crowd shares one."""
-        asked = self._asked = self._asked + 1
-        async with self._settling:
-            if asked > self._served:
-                served = self._asked
-                await self._settle()
-                self._served = served
+        """Index the marked battles."""
+        await self._settling.run(self._settle)
 
     # Rebuilding. The log may grow meanwhile, but then its writer has left a newer summary.
 

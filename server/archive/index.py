@@ -8,8 +8,9 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from itertools import chain
 
 from ...projections.search import Search
+from ..storage.keys import key
 from ..storage.router import Script
-from ..storage.store import Store, key, script
+from ..storage.store import Store
 from .summaries import Summary
 
 ARCHIVE = "@archive"
@@ -17,7 +18,7 @@ ARCHIVE = "@archive"
 INDEX, POSITIONS = _KEYS = key(ARCHIVE, "index"), key(ARCHIVE, "positions")
 BATCH = 40
 
-_MOVE, _SEARCH = script(__file__, "move.lua"), script(__file__, "search.lua")
+_MOVE, _SEARCH = Script.beside(__file__, "move.lua"), Script.beside(__file__, "search.lua")
 # KEYS  1 the index   2 battle -> position      ARGV  1 an entry
 _DROP_IF_STRAY = Script("""#!lua flags=allow-oom
 local position, battle = string.match(ARGV[1], '^(%d+:([^:]+):%x+)|')

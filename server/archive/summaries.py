@@ -13,10 +13,12 @@ import msgspec
 from ...domain.base.value import Value
 from ...projections.listing import summary
 from ...projections.search import terms
-from ..clock import now
-from ..storage.store import Store, key, script
+from ..base.clock import now
+from ..storage.keys import battle_keys
+from ..storage.router import Script
+from ..storage.store import Store
 
-_SUMMARIES = script(__file__, "summaries.lua")
+_SUMMARIES = Script.beside(__file__, "summaries.lua")
 
 
 class Summary(Value):
@@ -44,10 +46,10 @@ class Summaries:
         await self._store.run(_SUMMARIES, _keys(id), [field, msgspec.json.encode(proposed)])
 
     async def remove(self, id: str, seq: int) -> None:
-        await self._store.redis.hdel(key(id, "summaries"), seq)
+        await self._store.redis.hdel(battle_keys(id).summaries, seq)
 
     async def clear(self, id: str) -> None:
-        await self._store.redis.unlink(key(id, "summaries"))
+        await self._store.redis.unlink(battle_keys(id).summaries)
 
     async def heads(self, ids: Sequence[str]) -> list[Head]:
         heads = await asyncio.gather(*(self._store.run(_SUMMARIES, _keys(id)) for id in ids))
@@ -55,7 +57,7 @@ class Summaries:
 
 
 def _keys(id: str) -> list[str]:
-    return [key(id, "log"), key(id, "summaries")]
+    return [battle_keys(id).log, battle_keys(id).summaries]
 
 
 def _read(stored: bytes) -> Summary | None:

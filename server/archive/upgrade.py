@@ -10,7 +10,8 @@ from typing import Any
 import msgspec
 
 from ...domain.base.value import Value
-from ..storage.store import Store, key
+from ..storage.keys import battle_in, key
+from ..storage.store import Store
 from .archive import Archive
 from .index import ARCHIVE
 
@@ -19,7 +20,7 @@ _KEYS_AT_ONCE = 200
 _LABELS, _MARKS = key(ARCHIVE, "labels"), key(ARCHIVE, "unsettled")
 
 
-class _Card(Value):
+class _OldSummary(Value):
     at: int
     view: dict[str, Any]
 
@@ -47,12 +48,12 @@ class Upgrade:
         self._is_done = True
 
     async def _convert(self, name: str) -> None:
-        """A card's field is its commit's seq and hash. The archive keeps only that of the log's head."""
-        id, redis = name[name.index("{") + 1 : name.index("}")], self._store.redis
+        """An old summary's field is its commit's seq and hash. The archive keeps only that of the log's head."""
+        id, redis = battle_in(name), self._store.redis
         for field in await redis.hkeys(name):
             try:
-                card = msgspec.json.decode(await redis.hget(name, field) or b"", type=_Card)
+                old = msgspec.json.decode(await redis.hget(name, field) or b"", type=_OldSummary)
             except msgspec.DecodeError:  # Another node has converted it, or it is spoilt.
                 continue
-            await self._archive.restore_view(id, card.view, field.decode().split()[1], card.at)
+            await self._archive.restore_view(id, old.view, field.decode().split()[1], old.at)
         await self._store.durably.unlink(name)

@@ -7,9 +7,9 @@ from ...domain.model import seats
 from ...domain.model.battle import Battle
 from ...domain.model.commands import Apply, Enter
 from ...domain.model.events import CommitsVoided, FighterApplied, FighterEntered, LinkReissued
-from .. import refusals
+from ..base import refusals
 from ..protocol import Invitation, Standing
-from .vault import Vault
+from .secrets import Secrets
 
 MOST_LINKS = 1000
 """Each applicant's is kept, and all are read with the battle."""
@@ -60,24 +60,24 @@ def _standing(battle: Battle, seat: str) -> Standing:
 
 
 def links_changed(
-    before: Battle, draft: Draft, vault: Vault, new_token: str | None
+    before: Battle, draft: Draft, secrets: Secrets, new_token: str | None
 ) -> tuple[str | None, dict[str, bytes]]:
     """The token that a commit brings into being, if any, and the secrets to store with the commit."""
     commit = draft.commit
     for event in commit.events:
         match event:
             case LinkReissued():
-                return vault.issue(event.seat, new_token)
+                return secrets.issue(event.seat, new_token)
             case FighterApplied() if commit.seat == seats.INVITED:
-                if len(vault.seats()) >= MOST_LINKS:
+                if len(secrets.seats()) >= MOST_LINKS:
                     raise NO_MORE_LINKS(most=MOST_LINKS)
-                return vault.issue(event.seat, new_token)
+                return secrets.issue(event.seat, new_token)
             case FighterEntered() if isinstance(commit.command, Enter):
                 # A seat is named after its fighter, so a newcomer may get the name of one who has gone.
                 if event.seat not in before.seats_present():
-                    return None, vault.passed_on(event.seat, commit.seq)
+                    return None, secrets.passed_on(event.seat, commit.seq)
             case CommitsVoided():
-                return None, vault.taken_back(event.seqs)
+                return None, secrets.taken_back(event.seqs)
             case _:
                 pass
     return None, {}

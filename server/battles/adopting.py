@@ -17,15 +17,15 @@ from ...domain.log.posts import Viewer, lacks_words, shown
 from ...domain.log.verify import EMPTY, SEALED, Audit, auditing
 from ...domain.model import seats
 from ...domain.model.refusals import NO_SUCH_COMMIT
-from .. import refusals
-from ..clock import now
+from ..base import refusals
+from ..base.clock import now
+from ..base.slices import SHARE, in_slices, promptly
 from ..protocol import Created
-from ..slices import SHARE, in_slices, promptly
 from ..storage.staging import PAGE_BYTES, Staging
-from .cursor import Cursor
-from .opening import Keys
+from .opening import Identity
+from .replay import Replay
 from .room import Room, Services
-from .vault import Vault
+from .secrets import Secrets
 
 RESERVES = 3
 """One more than any command may use, for the commits that adopt a full battle."""
@@ -79,15 +79,13 @@ async def import_battle(services: Services, export: AsyncIterator[list[str]], la
         return await copy.adopt(history, Adopt("import", _battle_of(history), private, by=seats.GM), lang)
 
 
-async def fork_battle(
-    services: Services, origin: Room, viewer: Viewer, at: int | None, lang: Lang
-) -> Created:
+async def fork_battle(origin: Room, viewer: Viewer, at: int | None, lang: Lang) -> Created:
     """The copy holds only what its maker may read, since they will be its GM."""
     if not 1 <= (at := origin.history.seq if at is None else at) <= origin.history.seq:
         raise NO_SUCH_COMMIT(seq=at)
     if at == origin.history.seq:  # Its size is known, so a refusal need not wait for the copying.
-        services.budget.check_address(SHARE.get().address, origin.history.size)
-    cursor, battle = Cursor(origin, 0, at), origin.history.battle
+        origin.services.budget.check_address(SHARE.get().address, origin.history.size)
+    replay, battle = Replay(origin, 0, at), origin.history.battle
     history = History(
         battle.rules.battle(rules=battle.rules, format=battle.format, rules_version=battle.rules_version)
     )
@@ -98,9 +96,9 @@ async def fork_battle(
         yield
         copy.take_last(history)
 
-    async with _copying(services) as copy:
-        while not cursor.is_done:
-            await cursor.read(taking, copy.is_full)
+    async with _copying(origin.services) as copy:
+        while not replay.is_done:
+            await replay.read(taking, copy.is_full)
             await copy.flush()
         table, own = origin.history.battle.table, history.battle.table
         hide = tuple(seq for seq in table.hidden if seq <= at and seq not in own.hidden)
@@ -108,12 +106,12 @@ async def fork_battle(
         return await copy.adopt(history, command, lang)
 
 
-class _Copy:
+class _NewBattle:
     """A new battle, whose commits are stored as they come."""
 
     def __init__(self, services: Services) -> None:
-        self._services, self._keys, self._address = services, Keys(), SHARE.get().address
-        self._staging = Staging(services.store, self._keys.id)
+        self._services, self._identity, self._address = services, Identity(), SHARE.get().address
+        self._staging = Staging(services.store, self._identity.id)
         self.history: History | None = None
         self._page: list[tuple[Commit, Stored]] = []
         self._size = self._flushed = 0
@@ -134,30 +132,41 @@ class _Copy:
         await self._staging.add_commits(page)
 
     async def adopt(self, history: History, command: Adopt, lang: Lang) -> Created:
-        services, keys, erased = self._services, self._keys, history.battle.table.erased
+        services, identity, erased = self._services, self._identity, history.battle.table.erased
         gone = tuple(one.seq for one in history.commits if lacks_words(one) and one.seq not in erased)
         draft = await promptly(
-            partial(draft_commit, history, command.but(erase=gone), seats.GM, keys.id, now(), keys.dice, b"")
+            partial(
+                draft_commit,
+                history,
+                command.but(erase=gone),
+                seats.GM,
+                identity.id,
+                now(),
+                identity.dice,
+                b"",
+            )
         )
-        tokens, fields = keys.issue(draft.battle)
+        tokens, fields = identity.issue(draft.battle)
         self._page.append((draft.commit, draft.stored))
         await self.flush()
-        appointment = await Room(keys.id, history, Vault({}).updated(fields), services).write_hints(draft)
+        appointment = await Room(identity.id, history, Secrets({}).updated(fields), services).write_hints(
+            draft
+        )
         if not await self._staging.publish(fields, revision=1):
             raise refusals.UNAVAILABLE()
         if appointment:
             services.remind(appointment)
         warnings = [ENDED] if draft.battle.phase == "ended" else [PAUSED] if draft.battle.table.paused else []
-        return Created(keys.id, tokens, [say(warning, lang) for warning in warnings])
+        return Created(identity.id, tokens, [say(warning, lang) for warning in warnings])
 
     async def discard(self) -> None:
         await self._staging.discard()
 
 
 @asynccontextmanager
-async def _copying(services: Services) -> AsyncGenerator[_Copy]:
+async def _copying(services: Services) -> AsyncGenerator[_NewBattle]:
     services.budget.check(SHARE.get().address, 0, new=True)
-    copy = _Copy(services)
+    copy = _NewBattle(services)
     try:
         yield copy
     except Exception:

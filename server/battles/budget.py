@@ -2,13 +2,10 @@
 
 import time
 from math import ceil
-from typing import TYPE_CHECKING
 
 from ...domain.base.limits import MIB
 from ...domain.base.phrase import Reason
-
-if TYPE_CHECKING:
-    from ..storage.capacity import Capacity
+from ..storage.capacity import Capacity
 
 MOST_MIB = 256
 WEEK_SECONDS = 7 * 86400
@@ -27,7 +24,7 @@ SPENT = Reason(
 class Budget:
     """What an address has stored is forgotten evenly over a week. An address of None is never refused."""
 
-    def __init__(self, capacity: "Capacity") -> None:
+    def __init__(self, capacity: Capacity) -> None:
         self.capacity = capacity
         self._clear_at: dict[str | None, float] = {}
 

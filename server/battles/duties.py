@@ -8,8 +8,8 @@ from ...domain.engine.deadlines import ResetClock, timeout_move
 from ...domain.model import seats
 from ...domain.model.battle import Battle
 from ...domain.model.commands import Command
-from .. import clock
-from .vault import Vault
+from ..base import clock
+from .secrets import Secrets
 
 
 class Duty(Value):
@@ -21,22 +21,22 @@ class Duty(Value):
 
 
 def next_duty(
-    battle: Battle, vault: Vault, at: int, bot_pause: int, *, is_stored: bool = True
+    battle: Battle, secrets: Secrets, at: int, bot_pause: int, *, is_stored: bool = True
 ) -> Duty | None:
     """The earliest duty in a battle whose last commit is dated `at`."""
     table, now = battle.table, clock.now()
     if at > now + clock.AHEAD:
         # Either clock may be the wrong one. Bots can go on meanwhile, but a deadline is not touched in haste.
         reset = Duty(clock.CLOCK.trusted_from, seats.WATCHDOG, seats.GM, ResetClock(by=seats.GM))
-        duties = [*_duties(battle, vault, 0 if is_stored else now, bot_pause), reset]
-    elif table.bots or vault.has_orders or table.clock.due is not None:
-        duties = _duties(battle, vault, at, bot_pause)
+        duties = [*_duties(battle, secrets, 0 if is_stored else now, bot_pause), reset]
+    elif table.bots or secrets.has_orders or table.clock.due is not None:
+        duties = _duties(battle, secrets, at, bot_pause)
     else:
         return None
     return min(duties, key=lambda duty: duty.due, default=None)
 
 
-def _duties(battle: Battle, vault: Vault, at: int, bot_pause: int) -> Iterator[Duty]:
+def _duties(battle: Battle, secrets: Secrets, at: int, bot_pause: int) -> Iterator[Duty]:
     table, due = battle.table, battle.table.clock.due
     if table.paused or battle.held:
         return
@@ -49,7 +49,7 @@ def _duties(battle: Battle, vault: Vault, at: int, bot_pause: int) -> Iterator[D
     for id in battle.awaiting:
         if id in table.bots:
             yield Duty(at + bot_pause, seats.BOT, id)
-        elif id in table.seats and (command := follow(battle, id, vault.orders(table.seats[id], id))):
+        elif id in table.seats and (command := follow(battle, id, secrets.orders(table.seats[id], id))):
             yield Duty(at, seats.ORDERS, id, command)
     if due is not None:
         yield Duty(due, seats.DEADLINE, battle.awaiting[0], timeout_move(battle, battle.awaiting[0]))

@@ -11,10 +11,11 @@ from ...domain.log import snapshot
 from ...domain.log.commit import Stored, blank_battle
 from ...domain.log.history import Forgotten, History, Saved
 from ...domain.model.refusals import CORRUPT
-from .. import refusals
-from ..slices import in_slices, promptly
+from ..base import refusals
+from ..base.slices import in_slices, promptly
+from ..storage.keys import battle_keys
 from ..storage.router import Script
-from ..storage.store import Store, key
+from ..storage.store import Store
 
 SNAPSHOT_COMMITS, SNAPSHOT_BYTES = 100, MIB
 """From one snapshot to the next, whichever comes first."""
@@ -35,7 +36,7 @@ for seq = tonumber(ARGV[1]), tonumber(ARGV[2]), -1 do
 end
 """)
 
-Heed = Callable[[int], Awaitable[None]]
+OnRevision = Callable[[int], Awaitable[None]]
 
 
 class Rewound(Exception):
@@ -85,23 +86,21 @@ class LogReader:
         history: History,
         until: int | None = None,
         keep_after: int | None = None,
-        heed: Heed | None = None,
+        on_revision: OnRevision | None = None,
     ) -> None:
-        """Fold what Redis has beyond `history`. Before each run, `heed` is told the revision of the secrets."""
+        """Fold what Redis has beyond `history`. Before each run, `on_revision` is told the revision of the secrets."""
         snapshots: dict[int, bytes] = {}
-        while not await self.advance(history, until, heed, snapshots):
+        while not await self.advance(history, until, on_revision, snapshots):
             history.trim(keep_after)
-        for (
-            seq,
-            stored,
-        ) in snapshots.items():  # Only now is it known that the battle is not a later release's.
+        # Only now is it known that the battle is not a later release's.
+        for seq, stored in snapshots.items():
             await self.keep(seq, stored)
 
     async def advance(
         self,
         history: History,
         until: int | None,
-        heed: Heed | None = None,
+        on_revision: OnRevision | None = None,
         snapshots: dict[int, bytes] | None = None,
     ) -> bool:
         """Fold one run of commits, and say whether it was the last."""
@@ -112,8 +111,8 @@ class LogReader:
             raise Rewound
         if news := run[1:]:
             await self._confirm(history.seq + len(news), news[-1].line)
-        if heed:
-            await heed(revision)
+        if on_revision:
+            await on_revision(revision)
         if len(news) > 1:
             await in_slices(_folding(history, news, snapshots))
         elif news:
@@ -124,7 +123,7 @@ class LogReader:
         return is_last
 
     async def keep(self, seq: int, stored: bytes) -> None:
-        keys = key(self._battle, "log"), key(self._battle, "snapshots")
+        keys = battle_keys(self._battle).log, battle_keys(self._battle).snapshots
         with suppress(Refusal):  # A Redis that is full can still be read.
             await self._store.run(_KEEP, keys, (seq, stored))
 
@@ -140,7 +139,7 @@ class LogReader:
 
     async def _resumed(self, seq: int) -> History | None:
         """The history at the latest usable snapshot that is not past `seq`."""
-        name = key(self._battle, "snapshots")
+        name = battle_keys(self._battle).snapshots
         while seq > 1:
             if not (found := await self._store.run(_LATEST, [name], (seq, max(seq - _SEARCHED, 1)))):
                 seq -= _SEARCHED

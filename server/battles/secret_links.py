@@ -9,9 +9,10 @@ from urllib.parse import unquote
 from ...domain.base.limits import MAX_POST
 from ...domain.base.phrase import Reason
 from ...domain.model.seats import INVITED
-from ..slices import promptly
-from ..storage.store import Store, key
-from .vault import Vault, digest, token_field
+from ..base.slices import promptly
+from ..storage.keys import battle_keys
+from ..storage.store import Store
+from .secrets import Secrets, digest, token_field
 
 PRIVATE_LINK = Reason(
     "private_link",
@@ -27,19 +28,19 @@ _LINK = re.compile(r"/b/([2-9a-z]{16})(?![0-9a-z])[^\s#]{0,200}#/?([A-Za-z0-9_-]
 _BARE = re.compile(r"[A-Za-z0-9_-]{22,128}"), re.compile(r"(?<![0-9a-f])[0-9a-f]{32}(?![0-9a-f])")
 
 
-async def refuse_secret_links(store: Store, vault: Vault, data: object) -> None:
+async def refuse_secret_links(store: Store, secrets: Secrets, data: object) -> None:
     """A link to any battle, or a bare token of this one. An invitation is made to be passed on, and may be."""
     invitations: set[tuple[str, str]] = set()
     for text in _texts_in(data):
-        for link in await promptly(partial(_links_in, text, vault)) - invitations:
-            if await store.redis.hget(key(link[0], "secrets"), token_field(INVITED)) != digest(link[1]):
+        for link in await promptly(partial(_links_in, text, secrets)) - invitations:
+            if await store.redis.hget(battle_keys(link[0]).secrets, token_field(INVITED)) != digest(link[1]):
                 raise PRIVATE_LINK()
             invitations.add(link)
 
 
-def _links_in(text: str, vault: Vault) -> set[tuple[str, str]]:
+def _links_in(text: str, secrets: Secrets) -> set[tuple[str, str]]:
     text = unquote(text[:MAX_POST])  # A longer one is refused for its length.
-    seats = {vault.seat_of(digest(word)) for pattern in _BARE for word in set(pattern.findall(text))}
+    seats = {secrets.seat_of(digest(word)) for pattern in _BARE for word in set(pattern.findall(text))}
     if seats - {None, INVITED}:
         raise PRIVATE_LINK()
     return set(_LINK.findall(text))

@@ -12,7 +12,7 @@ from ..protocol import Error, Reject
 _LONGEST_ECHO = 1000
 """Answers wait in memory for a client that does not read them, so they must be small."""
 
-_TYPE, _ID = (re.compile(rf'"{key}"\s*+:\s*+"([^"\\]{{1,64}})"') for key in ("type", "id"))
+_TYPE, _ID = (re.compile(rf'"{name}"\s*+:\s*+"([^"\\]{{1,64}})"') for name in ("type", "id"))
 
 
 def answer_to(data: str | bytes, refusal: Refusal, lang: Lang) -> Reject | Error:

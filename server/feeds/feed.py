@@ -14,15 +14,15 @@ from typing import Any
 from ...domain.base.phrase import Lang, Refusal
 from ...domain.base.work import Work
 from ...domain.log.commit import Step
+from ...domain.log.posts import ANYONE, Viewer
 from ...domain.model.seats import SPECTATOR
 from ...projections.view import view
-from ..battles.cursor import Cursor
-from ..clock import now
-from ..protocol import Hello
-from ..slices import SHARE
-from .hall import Hall
-from .news import Place
-from .wire import Wire, framed
+from ..base.clock import now
+from ..base.slices import SHARE
+from ..battles.replay import Replay
+from ..protocol import Hello, Welcome
+from .broadcast import Broadcast, Cursor
+from .socket import Socket, framed
 
 log = logging.getLogger(__name__)
 
@@ -31,9 +31,11 @@ BATCH = 256 * 1024
 
 
 class Feed:
-    def __init__(self, hall: Hall, wire: Wire, hello: Hello, token: bytes | None, lang: Lang) -> None:
-        room = hall.room
-        self._hall, self._room, self._desk, self._wire = hall, room, hall.newsdesk, wire
+    def __init__(
+        self, broadcast: Broadcast, socket: Socket, hello: Hello, token: bytes | None, lang: Lang
+    ) -> None:
+        room = broadcast.room
+        self._broadcast, self._room, self._socket = broadcast, room, socket
         self._lang: Lang = lang
         self.address = SHARE.get().address
         self._seat, self._greeted, self._views = room.seat(token), room.history.seq, hello.views
@@ -41,8 +43,8 @@ class Feed:
         self._has_offers = hello.offers and not self.is_spectator
         seq = self._greeted if hello.after is None else hello.after
         narration = lang if hello.narration else None
-        self._place = Place(
-            narration, hello.chat, hello.offers and not token, room.generation, seq, self._desk.beat
+        self._cursor = Cursor(
+            narration, hello.chat, hello.offers and not token, room.generation, seq, self._broadcast.beat
         )
         self._token, self._offered = token, 0
         self._answers: tuple[bytes, ...] = ()
@@ -56,14 +58,11 @@ class Feed:
 
     def start(self, heartbeat: float) -> None:
         history = self._room.history
-        shown = view(history.battle, self._place.narration)
-        welcome = {"type": "welcome", "seq": history.seq, "view": shown, "hash": history.head}
-        self._hall.enter(self)
-        self._wire.send(framed(welcome | {"seat": self._seat, "now": now(), "heartbeat": heartbeat}))
+        shown = view(history.battle, self._cursor.narration)
+        self._socket.send(framed(Welcome(history.seq, shown, self._seat, now(), heartbeat, history.head)))
         self.pump()
 
     async def finish(self) -> None:
-        self._hall.leave(self)
         self._held = True
         if self._appraisal:
             self._appraisal.cancel()
@@ -89,35 +88,40 @@ class Feed:
         return not self._answers
 
     def heartbeat(self) -> None:
-        self._place = self._place.but(beat=-1)
+        self._cursor = self._cursor.but(beat=-1)
         self.pump()
 
     def pump(self) -> None:
         if self._held or self._waiting:
             return
-        place = self._place
+        cursor = self._cursor
         try:
-            news = self._desk.told.get(place) or (place.seq >= self._greeted and self._desk.tell(place))
-            if not news:
+            viewer = self._viewer()
+            batch = self._broadcast.frames_after(cursor, viewer) if cursor.seq >= self._greeted else None
+            if batch is None:
                 self._wait(self._send_backlog)
                 return
-            if self._token or news.private:
-                self._room.seat(self._token)
-            self._place, frames = news.place, news.frames
-            if place.beat != news.place.beat:
-                self._wire.check_pulse()
+            self._cursor, frames = batch.cursor, batch.frames
+            if cursor.beat != batch.cursor.beat:
+                self._socket.check_alive()
             if self._answers:
                 frames += self._take_answers()
             if self._has_offers:
                 frames += self._offers()
-            if frames and not self._wire.send(frames):
-                self._wait(self._wire.drain)
-            elif self._hall.closed:
-                self._dismiss(self._hall.farewell)
+            if frames and not self._socket.send(frames):
+                self._wait(self._socket.drain)
+            elif self._broadcast.closed:
+                self._dismiss(self._broadcast.close_reason)
         except Refusal as refusal:
             self._dismiss(refusal)
         except Exception:  # One socket's fault must not keep a commit from the others.
             self._break()
+
+    def _viewer(self) -> Viewer:
+        """It is asked before every send: the link may have ended, or the battle become private."""
+        if self.is_spectator and self._room.history.battle.table.visibility != "private":
+            return ANYONE
+        return self._room.secrets.viewer(self._room.seat(self._token))
 
     def _take_answers(self) -> bytes:
         answers, self._answers = self._answers, ()
@@ -125,7 +129,7 @@ class Feed:
 
     def _offers(self) -> bytes:
         """A large table's odds take a while, so they are worked out aside and hold up no answer."""
-        seq = self._place.seq
+        seq = self._cursor.seq
         if self._offered == seq or (self._appraisal and not self._appraisal.done()):
             return b""
         sheet, self._appraisal = self._appraisal and self._appraisal.result(), None
@@ -133,7 +137,7 @@ class Feed:
             self._offered = seq
             return framed(sheet)
         self._appraisal = asyncio.create_task(
-            self._hall.presenter.offers(self._seat, self._lang), context=self._context
+            self._broadcast.offer_cache.offers(self._seat, self._lang), context=self._context
         )
         self._appraisal.add_done_callback(lambda _: self.pump())
         return b""
@@ -158,25 +162,24 @@ class Feed:
                 self.pump()
 
     async def _send_backlog(self) -> None:
-        if self._place.generation != self._room.generation or self._hall.closed:
-            self._dismiss(self._hall.farewell)
+        if self._cursor.generation != self._room.generation or self._broadcast.closed:
+            self._dismiss(self._broadcast.close_reason)
             return
-        batch, generation = list[bytes](), self._place.generation
-        cursor = Cursor(self._room, self._place.seq, self._room.history.seq)
-        await cursor.read(
+        batch, generation = list[bytes](), self._cursor.generation
+        replay = Replay(self._room, self._cursor.seq, self._room.history.seq)
+        await replay.read(
             partial(self._framing, batch), lambda: sum(map(len, batch)) > BATCH or len(batch) > 99
         )
         self._room.seat(self._token)
         if generation == self._room.generation:
-            self._place = self._place.but(seq=cursor.seq)
-            has_room = self._wire.send(b"".join(batch))
-            del batch, cursor  # Only what the budget counts may wait for the reader.
+            self._cursor = self._cursor.but(seq=replay.seq)
+            has_room = self._socket.send(b"".join(batch))
+            del batch, replay  # Only what the budget counts may wait for the reader.
             if not has_room:
-                await self._wire.drain()
+                await self._socket.drain()
 
     def _framing(self, batch: list[bytes], step: Step) -> Work[None]:
-        frames, narration = self._hall.frames, self._place.narration
-        viewer = self._room.vault.viewer(self._room.seat(self._token))
+        frames, viewer, narration = self._broadcast.frames, self._viewer(), self._cursor.narration
         if self._views or step.commit.seq > self._greeted:
             batch.append(frames.with_view(step, viewer, narration))
         else:
@@ -185,10 +188,10 @@ class Feed:
 
     def _dismiss(self, refusal: Refusal | None) -> None:
         if self._answers:  # The ack of a GM who replaced their own link holds the new one.
-            self._wire.send(self._take_answers())
+            self._socket.send(self._take_answers())
         self._closing = True
-        self._wait(partial(self._wire.close, refusal, self._lang))
+        self._wait(partial(self._socket.close, refusal, self._lang))
 
     def _break(self) -> None:
         log.exception("A feed failed", extra={"battle": self._room.id})
-        self._wire.abort()  # A socket that is open but mute would look like a quiet battle.
+        self._socket.abort()  # A socket that is open but mute would look like a quiet battle.

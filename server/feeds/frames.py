@@ -1,4 +1,4 @@
-"""A room's commits as frames, the latest of them encoded once for all sockets."""
+"""A room's commits as frames, the latest of them encoded once for each audience: the public, a seat or the GM."""
 
 from typing import Any
 
@@ -9,48 +9,54 @@ from ...domain.model.battle import Battle
 from ...projections.narration import told
 from ...projections.view import view
 from ..battles.room import Room
-from .wire import framed
+from .socket import framed
 
 RECENT = 16
 LARGE = 64 * 1024
 """A larger frame goes to each socket in its owner's turn, and not to all at once."""
+
+_Key = tuple[int, Viewer, Lang | None]
 
 
 class Frames:
     def __init__(self, room: Room) -> None:
         self._room = room
         self._battle: Battle | None = None
-        self._encoded: dict[tuple[int, Lang | None], bytes] = {}
+        self._encoded: dict[_Key, bytes] = {}
         self._is_large = False
         """Whether the last one was. The next is then likely to be, and is not tried."""
 
-    def recent(self, seq: int, narration: Lang | None) -> bytes | None:
-        """A commit with its view, if it is small, at hand and the same for everyone."""
+    def is_public(self, seq: int) -> bool:
+        """Whether a commit's frame is the same for everyone. If not, each viewer is an audience of their own."""
+        return seq not in self._room.history.battle.table.hidden
+
+    def recent(self, seq: int, viewer: Viewer, narration: Lang | None) -> bytes | None:
+        """A commit with its view, if it is small and at hand."""
         history = self._room.history
         if self._is_large or seq <= max(history.seq - RECENT, history.whole_after):
             return None
-        if seq in history.battle.table.hidden:
-            return None
-        frame = self._cache().get((seq, narration)) or self.with_view(
-            next(history.steps(seq - 1, seq)), ANYONE, narration
-        )
+        frame = self._cache().get(self._key(seq, viewer, narration))
+        frame = frame or self.with_view(next(history.steps(seq - 1, seq)), viewer, narration)
         return None if self._is_large else frame
 
     def with_view(self, step: Step, viewer: Viewer, narration: Lang | None) -> bytes:
-        history, seq, cache = self._room.history, step.commit.seq, self._cache()
-        if frame := cache.get((seq, narration)):
+        seq, last = step.commit.seq, self._room.history.seq
+        cache, key = self._cache(), self._key(seq, viewer, narration)
+        if frame := cache.get(key):
             return frame
         frame = framed(self.commit(step, viewer, narration, views=True))
-        if seq > history.seq - RECENT:
+        if seq > last - RECENT:
             self._is_large = len(frame) > LARGE
-            if seq not in history.battle.table.hidden and (seq == history.seq or not self._is_large):
-                cache[seq, narration] = frame
+            if not self._is_large or (seq == last and self.is_public(seq)):
+                cache[key] = frame
         return frame
 
-    def _cache(self) -> dict[tuple[int, Lang | None], bytes]:
-        if (
-            battle := self._room.history.battle
-        ) is not self._battle:  # It may have undone one, or hidden a post.
+    def _key(self, seq: int, viewer: Viewer, narration: Lang | None) -> _Key:
+        return seq, ANYONE if self.is_public(seq) else viewer, narration
+
+    def _cache(self) -> dict[_Key, bytes]:
+        battle = self._room.history.battle
+        if battle is not self._battle:  # It may have undone a commit, or hidden a post.
             self._battle, self._encoded = battle, {}
         return self._encoded
 

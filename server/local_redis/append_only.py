@@ -9,18 +9,16 @@ import logging
 import os
 import shutil
 import time
-from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 import hiredis
 
-from ..storage.line import pack_command
+from ..storage.connection import pack_command
 from .redis_watchdog import FILES, NOTES, sizes_in
 
 log = logging.getLogger(__name__)
 
-KEEP_DAMAGED_SECONDS = 7 * 86400
 _BLOCK = 1 << 16
 
 
@@ -102,19 +100,6 @@ class AppendOnly:
     def _mark_loss(self) -> None:
         with self._loss_mark.open("wb") as mark:
             os.fsync(mark.fileno())
-
-
-def discard_damaged(folder: Path, erased: Collection[str] = ()) -> None:
-    """Remove the kept copies that are a week old, or that hold one of these battles."""
-    for copy in folder.glob("damaged-*.aof"):
-        is_old = time.time() - copy.stat().st_mtime > KEEP_DAMAGED_SECONDS
-        if is_old or any(_mentions(copy, f"tw:{{{battle}}}".encode()) for battle in erased):
-            copy.unlink(missing_ok=True)
-
-
-def _mentions(path: Path, key: bytes) -> bool:
-    with path.open("rb") as file:
-        return any(key in line for line in file)
 
 
 def _end_of_data(path: Path, end: int) -> int:

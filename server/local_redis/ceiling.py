@@ -5,9 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
-NO_WRITES = 1
-"""Under a `maxmemory` of one byte, Redis refuses what would grow its file, and can still be read and deleted from."""
-
 _LIMIT_FILES = {"": "memory.max", "memory": "memory.limit_in_bytes"}
 """By controller: cgroup v2 names none."""
 

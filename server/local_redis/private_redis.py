@@ -21,12 +21,14 @@ from urllib.parse import quote
 
 from ...domain.base.phrase import Refusal
 from ..operations.rekeying import change_all_keys
+from ..storage.connection import RedisUnavailable
+from ..storage.data_folder import folder_in
+from ..storage.reserve import MARGIN, NO_WRITES, Reserve
 from ..storage.store import Store
 from . import redis_watchdog
 from .append_only import AppendOnly
-from .ceiling import NO_WRITES, default_ceiling
-from .redis_install import RedisUnavailable, require_unix
-from .reserve import MARGIN, Reserve
+from .ceiling import default_ceiling
+from .redis_install import require_unix
 
 if sys.platform != "win32":
     import fcntl
@@ -99,11 +101,6 @@ async def running_redis(data: Path) -> AsyncGenerator[str | None]:
             writer.close()
             url = _url_of(socket)
         yield url
-
-
-def folder_in(data: Path) -> Path:
-    """Where Redis works, inside a data folder."""
-    return data.absolute() / "redis"
 
 
 def _url_of(socket: Path) -> str:

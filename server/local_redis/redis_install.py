@@ -14,6 +14,8 @@ from pathlib import Path
 
 import platformdirs
 
+from ..storage.connection import RedisUnavailable
+
 if sys.platform != "win32":
     import fcntl
 
@@ -29,10 +31,6 @@ OTHER_MANAGERS = {
 }
 
 Version = tuple[int, ...]
-
-
-class RedisUnavailable(Exception):
-    """There is no Redis to use. The message is written for the user."""
 
 
 class InstallFailed(Exception):

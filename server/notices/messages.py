@@ -11,11 +11,11 @@ from yarl import URL
 from ...domain.base.phrase import Lang, Phrase, say
 from ...domain.base.value import Value
 from ...domain.model.battle import Battle
-from ..links import page_of
-from .addresses import Webhook
-from .outbox import Kind, Parcel
+from ..base.links import page_of
+from .outbox import Delivery, Kind
 from .questions import Question, Topic
-from .sender import Letter
+from .receivers import Webhook
+from .sender import Outgoing
 
 # In UTF-8 bytes, which no receiver counts fewer of. With the other fields, they keep a push message within
 # 3,993 bytes and Discord's within 2,000 characters.
@@ -48,7 +48,7 @@ _UNITS = (
 
 
 class Notice(Value):
-    parcel: Parcel
+    delivery: Delivery
     battle: Battle
     questions: Sequence[Question]
     now: int
@@ -84,47 +84,49 @@ class _Post(Value):
 
 
 def push_message(notice: Notice, lang: Lang) -> bytes:
-    parcel = notice.parcel
+    delivery = notice.delivery
     message = {
-        "kind": parcel.kind,
-        "title": _title(parcel.kind, notice.battle, lang, _plain),
+        "kind": delivery.kind,
+        "title": _title(delivery.kind, notice.battle, lang, _plain),
         "body": _body(notice, lang, _plain),
     }
-    return msgspec.json.encode(message | {"battle": parcel.battle, "seat": parcel.seat, "seq": parcel.seq})
+    return msgspec.json.encode(
+        message | {"battle": delivery.battle, "seat": delivery.seat, "seq": delivery.seq}
+    )
 
 
-def webhook_letter(notice: Notice, webhook: Webhook, site: str) -> Letter:
-    parcel, shown = notice.parcel, _SHOWN[webhook.format]
+def webhook_request(notice: Notice, webhook: Webhook, site: str) -> Outgoing:
+    delivery, shown = notice.delivery, _SHOWN[webhook.format]
     post = _Post(
-        id=f"{parcel.battle}:{parcel.seq}:{parcel.kind}",
-        kind=parcel.kind,
-        battle=parcel.battle,
-        seq=parcel.seq,
-        title=_title(parcel.kind, notice.battle, webhook.lang, shown),
+        id=f"{delivery.battle}:{delivery.seq}:{delivery.kind}",
+        kind=delivery.kind,
+        battle=delivery.battle,
+        seq=delivery.seq,
+        title=_title(delivery.kind, notice.battle, webhook.lang, shown),
         body=_body(notice, webhook.lang, shown),
-        url=page_of(site, parcel.battle),
+        url=page_of(site, delivery.battle),
         due=notice.due,
         asked=[
             {"seat": one.seat, "for": one.topic, "id": one.about, "name": notice.battle.name(one.about)}
             for one in notice.questions
         ],
     )
-    return _letter(post, webhook, site)
+    return _outgoing(post, webhook, site)
 
 
-def trial_letter(id: str, battle: Battle, webhook: Webhook, site: str, now: int) -> Letter:
+def test_request(id: str, battle: Battle, webhook: Webhook, site: str, now: int) -> Outgoing:
     """It has every field of a notice, so that a receiver which takes one takes the other."""
     title, body = _title("test", battle, webhook.lang, _SHOWN[webhook.format]), say(_TEST, webhook.lang)
     post = _Post(f"{id}:{now}:test", "test", id, battle.seq, title, body, page_of(site, id), None, [])
-    return _letter(post, webhook, site)
+    return _outgoing(post, webhook, site)
 
 
-def _letter(post: _Post, webhook: Webhook, site: str) -> Letter:
+def _outgoing(post: _Post, webhook: Webhook, site: str) -> Outgoing:
     headers = {"Content-Type": "application/json"}
     if webhook.format == "json":
-        return Letter(webhook.url, headers, msgspec.json.encode(post))
+        return Outgoing(webhook.url, headers, msgspec.json.encode(post))
     content = f"**{post.title}**\n{post.body}" + (f"\n<{post.url}>" if post.url else "")
-    return Letter(
+    return Outgoing(
         str(URL(webhook.url).update_query(wait="true")),
         headers | {"User-Agent": f"DiscordBot ({site}, {_VERSION}) Turnwright"},  # It may block any other.
         msgspec.json.encode({"content": content, "allowed_mentions": {"parse": ()}}),

@@ -39,7 +39,7 @@ class Reminder(Value, tag="reminder"):
     deadline: int
 
 
-class Parcel(Value, tag="parcel"):
+class Delivery(Value, tag="parcel"):
     """One notice for one receiver."""
 
     battle: str
@@ -51,7 +51,7 @@ class Parcel(Value, tag="parcel"):
     attempt: int = 0
 
 
-Job = Look | Reminder | Parcel
+Job = Look | Reminder | Delivery
 
 _encode = msgspec.json.encode
 _decode = msgspec.json.Decoder[Job](Job).decode

@@ -1,26 +1,33 @@
-"""From commits and deadlines to parcels."""
+"""From commits and deadlines to deliveries."""
 
 from collections.abc import Sequence
 from functools import partial
 
+from ...domain.log.draft import Draft
 from ...domain.model.battle import Battle
+from ..base.clock import now
 from ..battles.room import Room
-from ..clock import now
-from .addresses import receivers
-from .outbox import Job, Kind, Outbox, Parcel, Reminder
+from .consumer_group import ConsumerGroup
+from .outbox import Delivery, Job, Kind, Look, Outbox, Reminder
 from .questions import Question, clock_set_at, reminder_time, running_out, unanswered
-from .reader import Reader
+from .receivers import receivers
+
+
+async def book_look(room: Room, draft: Draft) -> None:
+    """The hint for a commit that is about to be stored."""
+    if room.secrets.has_addresses:
+        await Outbox(room.store).add({Look(room.id, draft.commit.seq, draft.commit.at): now()})
 
 
 async def read_log(room: Room, abandoned_after: int) -> bool:
     """Book what the unread commits call for, and say whether none is left pending with another node."""
-    reader = Reader(room.store, room.id)
-    while seqs := await reader.take(abandoned_after):
-        await room.refresh(unless_at=max(seqs))
+    group = ConsumerGroup(room.store, room.id)
+    while seqs := await group.take(abandoned_after):
+        await room.reach(max(seqs))
         for seq in seqs:
             await _plan(room, seq)
-        await reader.acknowledge(seqs)  # Last, so that a crash repeats a notice and never loses one.
-    return not await reader.has_pending()
+        await group.acknowledge(seqs)  # Last, so that a crash repeats a notice and never loses one.
+    return not await group.has_pending()
 
 
 async def book_reminder(room: Room, battle: Battle, since: int) -> None:
@@ -49,9 +56,9 @@ async def _plan(room: Room, seq: int) -> None:
 
 async def _address(room: Room, kind: Kind, seq: int, questions: Sequence[Question]) -> None:
     if questions:
-        parcels: dict[Job, int] = {
-            Parcel(room.id, kind, seq, seat, receiver.id): now()
+        deliveries: dict[Job, int] = {
+            Delivery(room.id, kind, seq, seat, receiver.id): now()
             for seat in {None, *(question.seat for question in questions)}
-            for receiver in receivers(room.vault, seat)
+            for receiver in receivers(room.secrets, seat)
         }
-        await Outbox(room.store).add(parcels)
+        await Outbox(room.store).add(deliveries)

@@ -10,7 +10,7 @@ from ...domain.model.battle import Battle
 from ...domain.model.commands import Move
 from ...domain.model.events import ClockSet
 from ...domain.model.seats import BOT, GM, ORDERS
-from ..battles.vault import Vault
+from ..battles.secrets import Secrets
 
 REMIND_AT_PERCENT = 80
 AT_ONCE = 60_000
@@ -109,9 +109,9 @@ def reminder_time(battle: Battle) -> int | None:
     return due - deadline.seconds * 1000 * (100 - REMIND_AT_PERCENT) // 100
 
 
-def has_order(battle: Battle, vault: Vault, question: Question) -> bool:
+def has_order(battle: Battle, secrets: Secrets, question: Question) -> bool:
     """Whether a standing order is about to answer. After an undo it is not, so its owner is called."""
     if battle.on_hold:
         return False
-    orders = vault.orders(question.seat, question.about)
+    orders = secrets.orders(question.seat, question.about)
     return question.topic == "reply" and follow(battle, question.about, orders) is not None

@@ -27,7 +27,7 @@ _BY_STATUS: dict[int, Cause] = {401: "denied", 403: "denied", 404: "not_found", 
 _BY_CODE: dict[str, Cause] = {"220001": "thread", "10003": "thread", "50006": "format"}
 
 
-class Letter(Value):
+class Outgoing(Value):
     url: str
     headers: Mapping[str, str]
     body: bytes
@@ -50,10 +50,10 @@ class Sender:
     def __init__(self, guard: Guard) -> None:
         self._guard = guard
 
-    async def send(self, letter: Letter) -> Outcome:
+    async def send(self, outgoing: Outgoing) -> Outcome:
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS), self._session() as session:
-                return await self._follow(session, letter)
+                return await self._follow(session, outgoing)
         except Refusal:
             return Outcome("refused", "an address that is not allowed", cause="unreachable")
         except Exception as error:  # Whatever a receiver provokes, its text may quote the address.
@@ -68,10 +68,12 @@ class Sender:
             auto_decompress=False,
         )
 
-    async def _follow(self, session: aiohttp.ClientSession, letter: Letter) -> Outcome:
-        url, headers = self._guard.read(letter.url), dict(letter.headers)
+    async def _follow(self, session: aiohttp.ClientSession, outgoing: Outgoing) -> Outcome:
+        url, headers = self._guard.read(outgoing.url), dict(outgoing.headers)
         for _ in range(MOST_REDIRECTS + 1):
-            async with session.post(url, data=letter.body, headers=headers, allow_redirects=False) as answer:
+            async with session.post(
+                url, data=outgoing.body, headers=headers, allow_redirects=False
+            ) as answer:
                 if answer.status not in (301, 302, 307, 308) or "Location" not in answer.headers:
                     return await _outcome(answer)
                 target = self._guard.read(str(url.join(URL(answer.headers["Location"]))))

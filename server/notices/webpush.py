@@ -12,8 +12,8 @@ from yarl import URL
 
 from ...domain.base.phrase import Reason
 from ..storage.store import Store
-from .addresses import Device, fingerprint
-from .sender import Letter
+from .receivers import Device, fingerprint
+from .sender import Outgoing
 
 KEY = "tw:vapid"
 TOKEN_SECONDS = 6 * 3600
@@ -53,7 +53,7 @@ def check_keys(p256dh: str, auth: str) -> None:
         raise BAD_KEYS()
 
 
-async def sealed(store: Store, message: bytes, device: Device, site: str, ttl: int) -> Letter:
+async def sealed(store: Store, message: bytes, device: Device, site: str, ttl: int) -> Outgoing:
     keys = {"p256dh": _padded(device.p256dh), "auth": _padded(device.auth)}
     headers = {
         "Authorization": await _authorization(store, str(URL(device.url).origin()), site),
@@ -61,7 +61,7 @@ async def sealed(store: Store, message: bytes, device: Device, site: str, ttl: i
         "Content-Type": "application/octet-stream",
         "TTL": str(ttl),
     }
-    return Letter(
+    return Outgoing(
         device.url, headers, _pusher({"endpoint": device.url, "keys": keys}).encode(message)["body"]
     )
 

@@ -8,13 +8,11 @@ from ..notices import webpush
 from ..storage.store import Store
 from .backup_file import PushKey, Writer
 from .copying import copy_battle, examine
-from .rebuilding import Rebuilder
 
 
 async def battle_ids(store: Store) -> list[str]:
-    battles = Rebuilder(store, 0).battles
     # One look can miss a battle whose slot is moving between a cluster's servers.
-    return sorted({*await battles(), *await battles()})
+    return sorted(await store.battles() | await store.battles())
 
 
 async def copy_all(store: Store, ids: list[str], writer: Writer) -> AsyncIterator[tuple[str, Refusal | None]]:

@@ -11,6 +11,7 @@ from msgspec import Meta
 from ...domain.base.limits import BattleId, Seq
 from ...domain.base.phrase import Reason
 from ...domain.base.value import Value
+from ..storage.copies import Copy, Entry
 
 FORMAT = 2
 MAGIC = "turnwright-backup"
@@ -49,33 +50,6 @@ ALTERED = Reason(
 )
 
 
-class Entry(Value):
-    """An entry of a stream. Even its id and the names of its fields are kept, for they may be the damage."""
-
-    id: str
-    fields: tuple[tuple[bytes, bytes], ...]
-
-
-class Copy(Value):
-    """All of a battle that cannot be worked out again, as it was at one moment."""
-
-    id: str
-    secrets: dict[bytes, bytes]
-    log: list[Entry]
-    chat: list[Entry]
-    parts: dict[int, bytes] = {}
-    """The sealed parts of each commit that has any."""
-    damaged: bool = False
-
-    def fields(self) -> dict[str, bytes]:
-        """The secrets, for a vault."""
-        return {
-            name.decode(errors="replace"): value
-            for name, value in self.secrets.items()
-            if name != b"revision"
-        }
-
-
 class PushKey(Value):
     value: bytes
 
@@ -90,48 +64,48 @@ class _Binary(Value):
 _Bytes = str | _Binary
 
 
-class _Line(Value, tag_field="type", omit_defaults=True):
+class _Record(Value, tag_field="type", omit_defaults=True):
     pass
 
 
-class _Start(_Line, tag=MAGIC):
+class _Start(_Record, tag=MAGIC):
     format: int
     at: int
 
 
-class _PushKey(_Line, tag="push_key"):
+class _PushKey(_Record, tag="push_key"):
     value: _Bytes
 
 
-class _Battle(_Line, tag="battle"):
+class _Battle(_Record, tag="battle"):
     id: BattleId
     damaged: bool = False
 
 
-class _Secret(_Line, tag="secret"):
+class _Secret(_Record, tag="secret"):
     name: _Bytes
     value: _Bytes
 
 
-class _Entry(_Line):
+class _StreamRecord(_Record):
     id: Annotated[str, Meta(pattern=r"\A[0-9]{1,20}-[0-9]{1,20}\Z")]
     fields: Annotated[tuple[tuple[_Bytes, _Bytes], ...], Meta(min_length=1, max_length=1000)]
 
 
-class _Log(_Entry, tag="log"):
+class _Log(_StreamRecord, tag="log"):
     pass
 
 
-class _Chat(_Entry, tag="chat"):
+class _Chat(_StreamRecord, tag="chat"):
     pass
 
 
-class _Parts(_Line, tag="parts"):
+class _Parts(_Record, tag="parts"):
     seq: Seq
     value: _Bytes
 
 
-class _End(_Line, tag="end"):
+class _End(_Record, tag="end"):
     sha256: str
 
 
@@ -165,7 +139,7 @@ class Writer:
     def finish(self) -> None:
         self._write(_End(self._sum.hexdigest()))
 
-    def _write(self, line: _Line) -> None:
+    def _write(self, line: _Record) -> None:
         # In ASCII, which survives a shell that recodes whatever passes through `>`.
         text = json.dumps(msgspec.to_builtins(line), separators=(",", ":")).encode() + b"\n"
         self._sum.update(text)
@@ -258,13 +232,13 @@ def _read_line(number: int, text: str) -> _Content | _End:
         raise BAD_LINE(line=number, detail=str(error)[:200]) from None
 
 
-def _follows(line: _Entry, entries: list[Entry]) -> bool:
+def _follows(line: _StreamRecord, entries: list[Entry]) -> bool:
     """Whether Redis will take it as the stream's next entry."""
     place, before = ([*map(int, id.split("-"))] for id in (line.id, entries[-1].id if entries else "0-0"))
     return before < place and max(place) < 2**64
 
 
-def _entry(line: _Entry) -> Entry:
+def _entry(line: _StreamRecord) -> Entry:
     return Entry(line.id, tuple((_unpacked(name), _unpacked(value)) for name, value in line.fields))
 
 

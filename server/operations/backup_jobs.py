@@ -2,21 +2,18 @@
 
 import asyncio
 import logging
-import os
-import sys
 from asyncio.subprocess import DEVNULL, PIPE
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
-from ..clock import now
-from ..local_redis.append_only import discard_damaged
-from ..local_redis.private_redis import folder_in
-from ..storage.store import Store, key
+from ..base.clock import now
+from ..base.workers import worker
+from ..storage.data_folder import backup_of_day, discard_damaged, folder_in
+from ..storage.keys import battle_keys
+from ..storage.store import Store
 from . import backup_worker
-from .backup_folder import backup_of_day
-from .backup_worker import Job
+from .backup_worker import BackupJob
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +28,7 @@ class BackupJobs:
     async def make_if_due(self) -> None:
         await asyncio.to_thread(discard_damaged, folder_in(self._data))
         is_due = not backup_of_day(self._data, now()).exists()
-        if is_due and await anext(self._store.scan(key("*", "log")), None):
+        if is_due and await anext(self._store.scan(battle_keys("*").log), None):
             await self._run(set())
 
     async def scrub(self, battles: set[str]) -> bool:
@@ -39,24 +36,15 @@ class BackupJobs:
         return not battles or await self._run(battles)
 
     async def _run(self, scrub: set[str]) -> bool:
-        async with self._one_at_a_time:
-            # -P keeps the current folder off the import path. In its own session, it hears no Ctrl-C.
-            command = (sys.executable, "-P", "-m", backup_worker.__name__)
-            worker = await asyncio.create_subprocess_exec(
-                *command, stdin=PIPE, stdout=DEVNULL, stderr=PIPE, start_new_session=True
-            )
-            assert worker.stdin
-            assert worker.stderr
-            try:
-                with suppress(ProcessLookupError):
-                    os.setpriority(os.PRIO_PROCESS, worker.pid, min(os.nice(0) + NICENESS, 19))
-                job = Job(self._store.url, str(self._data), scrub)
-                worker.stdin.write(msgspec.json.encode(job) + b"\n")
-                async for line in worker.stderr:
-                    _pass_on(line)
-            finally:
-                worker.stdin.close()  # That ends it.
-                status = await worker.wait()
+        job = BackupJob(self._store.url, str(self._data), scrub)
+        async with (
+            self._one_at_a_time,
+            worker(backup_worker.__name__, job, NICENESS, stdout=DEVNULL, stderr=PIPE) as process,
+        ):
+            assert process.stderr
+            async for line in process.stderr:
+                _pass_on(line)
+        status = await process.wait()
         if status < 0:
             log.error("The process that keeps the daily backups was killed by signal %d", -status)
         return status == 0

@@ -1,28 +1,21 @@
-"""The process that makes and scrubs daily backups, since that holds whole battles in memory, and a core.
-
-A line of JSON in, and a line out for each record of its log. It lives only while its standard input stays open.
-"""
+"""The process that makes and scrubs daily backups, since that holds whole battles in memory, and a core."""
 
 import asyncio
 import logging
-import os
-import signal
 import sys
-import threading
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from pathlib import Path
-
-import msgspec
 
 from ...domain.base.phrase import Refusal
 from ...domain.base.value import Value
-from ..local_redis.redis_install import RedisUnavailable
-from ..logs import start_logging
+from ..base.logs import start_logging
+from ..base.workers import take_job
+from ..storage.connection import RedisUnavailable
 from ..storage.store import Store
 from .daily_backups import DailyBackups
 
 
-class Job(Value):
+class BackupJob(Value):
     redis_url: str
     data: str
     scrub: set[str]
@@ -30,19 +23,16 @@ class Job(Value):
 
 
 def main() -> int:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's business.
-    if not (line := sys.stdin.buffer.readline()).endswith(b"\n"):
-        return 1
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    job = take_job(BackupJob)
     start_logging("json", "info", ())
     try:
-        return 0 if asyncio.run(_work(msgspec.json.decode(line, type=Job))) else 1
+        return 0 if asyncio.run(_work(job)) else 1
     except (Refusal, RedisUnavailable, OSError) as error:
         logging.getLogger(__name__).warning("Work on the daily backups is put off: %s", error)
         return 1
 
 
-async def _work(job: Job) -> bool:
+async def _work(job: BackupJob) -> bool:
     """Whether there is no use in trying again."""
     async with aclosing(await Store.open(job.redis_url, to_keep=False)) as store:
         backups = DailyBackups(store, Path(job.data))
@@ -50,12 +40,6 @@ async def _work(job: Job) -> bool:
             return "no room" not in await backups.scrub(job.scrub)
         await backups.make_if_due()
         return True
-
-
-def _end_with_parent() -> None:
-    with suppress(OSError):
-        os.read(0, 1)
-    os._exit(1)
 
 
 if __name__ == "__main__":

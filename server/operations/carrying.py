@@ -10,12 +10,12 @@ from ...domain.log.history import History
 from ...domain.log.posts import has_words
 from ...domain.model.battle import Battle, Table
 from ...domain.model.seats import GM
-from ..battles.vault import Vault
-from .backup_file import Copy
-from .copying import examine, stored_in
+from ..battles.secrets import Secrets
+from ..storage.copies import Copy, stored_in
+from .copying import examine
 
 
-def carried_over(old: History, live: Copy) -> tuple[Adopt, Vault | None]:
+def carried_over(old: History, live: Copy) -> tuple[Adopt, Secrets | None]:
     """The command that ends the restored log, and the live secrets, unless they are lost."""
     commits, _ = examine(live)
     newer = History.load(stored_in(live)).battle if commits and len(commits) == len(live.log) else None
@@ -34,16 +34,16 @@ def carried_over(old: History, live: Copy) -> tuple[Adopt, Vault | None]:
         lost=not commits or commits[-1].hash != old.head,
         by=GM,
     )
-    vault = Vault(live.fields())
-    if not vault.has_tokens:
+    secrets = Secrets(live.fields())
+    if not secrets.has_tokens:
         return command, None
     # Whoever has gone since, or has a seat that was another's then, gets nothing back without the GM.
-    for seat in vault.seats():
-        if vault.since(seat) > len(shared):
-            vault = vault.updated(vault.passed_on(seat, old.seq + 1))
+    for seat in secrets.seats():
+        if secrets.since(seat) > len(shared):
+            secrets = secrets.updated(secrets.passed_on(seat, old.seq + 1))
         elif newer and _rank(old.battle, seat) > _rank(newer, seat):
-            vault = vault.updated(vault.ended(seat))
-    return command, vault
+            secrets = secrets.updated(secrets.ended(seat))
+    return command, secrets
 
 
 def _rank(battle: Battle, seat: str) -> int:

@@ -4,22 +4,25 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...domain.base.phrase import Reason, Refusal
-from ...domain.log.commit import Commit, Stored, blank_battle, read_commit
+from ...domain.log.commit import Commit, blank_battle, read_commit
 from ...domain.model.refusals import CORRUPT
-from ..battles.vault import KEY
-from ..storage.store import Store, key, script
-from .backup_file import Copy, Entry
+from ..battles.secrets import KEY
+from ..storage.copies import Copy, Entry, stored_in
+from ..storage.keys import battle_keys
+from ..storage.router import Script
+from ..storage.store import Store
 
 PAGE_BYTES = 256 * 1024
 
 NO_KEY = Reason("corrupt", "The battle's secrets are missing", "У боя пропали секретные данные")
 
-_COPY, _PAGE = script(__file__, "copy.lua"), script(__file__, "copy_page.lua")
+_COPY, _PAGE = Script.beside(__file__, "copy.lua"), Script.beside(__file__, "copy_page.lua")
 
 
 async def copy_battle(store: Store, id: str) -> Copy | None:
     """The log is cut where it ended when the secrets were read, so both tell of the same links."""
-    while reply := await store.run(_COPY, [key(id, part) for part in ("log", "secrets", "chat", "parts")]):
+    own = battle_keys(id)
+    while reply := await store.run(_COPY, (own.log, own.secrets, own.chat, own.parts)):
         top, secrets, chat = _entries(reply[0]), dict(_pairs(reply[1])), _entries(reply[2])
         log = await _log_until(store, id, top[0]) if top else []
         parts = await _parts(store, id, len(log)) if reply[3] else {}
@@ -45,20 +48,17 @@ def examine(copy: Copy) -> tuple[list[Commit], Refusal | None]:
     return commits, None if KEY.encode() in copy.secrets else NO_KEY()
 
 
-def stored_in(copy: Copy) -> list[Stored]:
-    lines = (dict(entry.fields).get(b"commit", b"") for entry in copy.log)
-    return [Stored(line, copy.parts.get(seq, b"")) for seq, line in enumerate(lines, start=1)]
-
-
 async def _parts(store: Store, id: str, last: int) -> dict[int, bytes]:
     values: list[bytes] = []
     while len(values) < last:
-        values += await store.run(_PAGE, [key(id, "parts")], ("parts", len(values) + 1, last, PAGE_BYTES))
+        values += await store.run(
+            _PAGE, [battle_keys(id).parts], ("parts", len(values) + 1, last, PAGE_BYTES)
+        )
     return {seq: value for seq, value in enumerate(values, start=1) if value}
 
 
 async def _log_until(store: Store, id: str, top: Entry) -> list[Entry]:
-    name, log = key(id, "log"), list[Entry]()
+    name, log = battle_keys(id).log, list[Entry]()
     while not log or log[-1].id != top.id:
         start = f"({log[-1].id}" if log else "-"
         if not (page := await store.run(_PAGE, [name], ("log", start, top.id, PAGE_BYTES))):

@@ -13,17 +13,17 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, Literal, cast
 
+from ...domain.base.limits import MIB
 from ...domain.base.phrase import Refusal
-from ..clock import now
-from ..local_redis.append_only import discard_damaged
-from ..local_redis.private_redis import folder_in
-from ..local_redis.reserve import MIB, STEP, Reserve
-from ..storage.capacity import DISK_FLOORS, Write
+from ..base.clock import now
+from ..storage.capacity import DISK_FLOORS, WriteKind
+from ..storage.copies import Copy, stored_in
+from ..storage.data_folder import KEPT, backup_files, backup_of_day, backups_in, discard_damaged, folder_in
+from ..storage.reserve import STEP, Reserve
 from ..storage.store import Store
 from .backing_up import battle_ids, copy_all
-from .backup_file import Copy, PushKey, Writer, read_backup
-from .backup_folder import KEPT, backup_files, backup_of_day, backups_in
-from .copying import copy_battle, examine, stored_in
+from .backup_file import PushKey, Writer, read_backup
+from .copying import copy_battle, examine
 from .whole_file import DRAFT_SUFFIX, whole_or_not_at_all
 
 if sys.platform != "win32":
@@ -83,7 +83,7 @@ class DailyBackups:
 
     async def _make(self, path: Path, ids: list[str]) -> set[str]:
         sound: set[str] = set()
-        floor = self._reserve.kept_free() + DISK_FLOORS[Write.LARGE]
+        floor = self._reserve.kept_free() + DISK_FLOORS[WriteKind.LARGE]
         with _writing(path, now(), floor) as writer:
             async for id, fault in copy_all(self._store, ids, writer):
                 if fault:

@@ -8,8 +8,9 @@ from contextlib import aclosing
 from typing import NamedTuple, Self
 
 from ..battles.room import Room
+from ..storage.keys import channel
 from ..storage.location import Address
-from ..storage.store import Store, channel
+from ..storage.store import Store
 from .rekeying import change_all_keys
 
 log = logging.getLogger(__name__)
@@ -26,7 +27,7 @@ class _Head(NamedTuple):
 
     @classmethod
     def of(cls, room: Room) -> Self:
-        return cls(room.id, room.history.seq, room.history.head, room.vault.revision)
+        return cls(room.id, room.history.seq, room.history.head, room.secrets.revision)
 
 
 class LossWatch:
@@ -40,7 +41,7 @@ class LossWatch:
         self._must_rekey = False
         self._checking = defaultdict[Address, asyncio.Lock](asyncio.Lock)
         self._rekeying = asyncio.Lock()
-        store.lines.connected = self.doubt
+        store.connections.connected = self.doubt
 
     def remember(self, room: Room) -> None:
         self._dropped.append(_Head.of(room))
@@ -64,7 +65,7 @@ class LossWatch:
         async with self._rekeying:
             if self._must_rekey:
                 # On connections of its own, as writes on the node's are waiting for this.
-                async with aclosing(Store(self._store.location, self._store.lines.wanted)) as store:
+                async with aclosing(Store(self._store.location, self._store.connections.wanted)) as store:
                     await store.refresh()
                     await change_all_keys(store)
                 self._must_rekey = False

@@ -1,23 +1,20 @@
 """Making everything that can be derived again from the logs, while nodes go on serving them."""
 
-import re
-
 from ...domain.base.phrase import Refusal
 from ...domain.log.commit import NOT_FOR_US
 from ...domain.log.history import History
 from ...domain.model.refusals import CORRUPT
 from ..archive.archive import Archive
-from ..battles.agenda import Agenda, Appointment
+from ..base.clock import now
 from ..battles.duties import next_duty
 from ..battles.log_reader import LogReader
-from ..battles.vault import Vault
-from ..clock import now
+from ..battles.schedule import Appointment, Schedule
+from ..battles.secrets import Secrets
 from ..notices.outbox import Outbox, Reminder
 from ..notices.questions import reminder_time
 from ..protocol import RETRYABLE
-from ..storage.store import Store, id_field, key
-
-_LOG = re.compile(r"tw:\{([0-9a-z]+)\}:log")
+from ..storage.keys import battle_keys
+from ..storage.store import Store, id_field
 
 
 class Rebuilder:
@@ -25,16 +22,15 @@ class Rebuilder:
 
     def __init__(self, store: Store, bot_pause: int) -> None:
         self._store, self._bot_pause = store, bot_pause
-        self._agenda, self._archive = Agenda(store), Archive(store)
+        self._schedule, self._archive = Schedule(store), Archive(store)
 
     async def battles(self) -> list[str]:
-        names = {name async for name in self._store.scan(key("*", "log"))}
-        return sorted(match[1] for match in map(_LOG.fullmatch, names) if match)
+        return sorted(await self._store.battles())
 
     async def rebuild(self, id: str) -> Refusal | None:
         """Returns what is wrong with a battle that cannot be read. A damaged one also leaves the archive."""
         # Read before the log, these cannot include the id of a command that is being stored now.
-        remembered: dict[bytes, bytes] = await self._store.redis.hgetall(key(id, "ids"))
+        remembered: dict[bytes, bytes] = await self._store.redis.hgetall(battle_keys(id).ids)
         try:
             history = await self._load(id)
         except Refusal as refusal:
@@ -52,7 +48,7 @@ class Rebuilder:
         await self._archive.sweep()
 
     async def _load(self, id: str) -> History:
-        if await self._store.redis.type(key(id, "log")) != b"stream":
+        if await self._store.redis.type(battle_keys(id).log) != b"stream":
             raise CORRUPT(seq=1)
         return await LogReader(self._store, id).whole()
 
@@ -62,16 +58,16 @@ class Rebuilder:
             for commit in reversed(history.commits)
         }
         if wrong := dict(wanted.items() - remembered.items()):
-            await self._store.redis.hset(key(id, "ids"), mapping=wrong)
+            await self._store.redis.hset(battle_keys(id).ids, mapping=wrong)
         if stray := remembered.keys() - wanted.keys():
-            await self._store.redis.hdel(key(id, "ids"), *stray)
+            await self._store.redis.hdel(battle_keys(id).ids, *stray)
 
     async def _restore_appointment(self, id: str, history: History) -> None:
-        """Spare appointments are left: a steward drops them, and one may be for a commit on its way."""
-        vault = Vault(await self._store.secrets(id))
-        if duty := next_duty(history.battle, vault, history.time, self._bot_pause):
-            await self._agenda.add(Appointment(id, history.seq, duty.due))
+        """Spare appointments are left: a scheduler drops them, and one may be for a commit on its way."""
+        secrets = Secrets(await self._store.secrets(id))
+        if duty := next_duty(history.battle, secrets, history.time, self._bot_pause):
+            await self._schedule.add(Appointment(id, history.seq, duty.due))
         # Of all notices, only one that is still to come is booked again.
         due, at = history.battle.table.clock.due, reminder_time(history.battle)
-        if vault.has_addresses and due and at and at > now():
+        if secrets.has_addresses and due and at and at > now():
             await Outbox(self._store).add({Reminder(id, due): at})

@@ -1,6 +1,6 @@
 """A new dice key for a battle that may have lost commits: one of those may have shown the next secret."""
 
-import secrets
+from secrets import token_bytes, token_hex
 
 from ...domain.base.phrase import Refusal
 from ...domain.engine.adoption import Adopt
@@ -8,17 +8,17 @@ from ...domain.log.commit import NOT_FOR_US
 from ...domain.log.draft import Draft, draft_commit
 from ...domain.log.history import History
 from ...domain.model.seats import GM
+from ..base.clock import now
 from ..battles.log_reader import LogReader
-from ..battles.vault import KEY, Vault
-from ..clock import now
+from ..battles.secrets import KEY, Secrets
 from ..settings import Settings
-from ..storage.store import Basis, Store, Write
+from ..storage.store import Expected, Store, Write
 from .rebuilding import Rebuilder
 
 
 def with_new_key(history: History, command: Adopt) -> tuple[Draft, bytes]:
-    key = secrets.token_bytes(32)
-    return draft_commit(history, command, GM, secrets.token_hex(16), now(), key, b""), key
+    key = token_bytes(32)
+    return draft_commit(history, command, GM, token_hex(16), now(), key, b""), key
 
 
 async def change_all_keys(store: Store) -> None:
@@ -36,8 +36,8 @@ async def change_all_keys(store: Store) -> None:
 
 
 async def _change_key(store: Store, id: str) -> bool:
-    history, vault = await LogReader(store, id).load(), Vault(await store.secrets(id))
+    history, secrets = await LogReader(store, id).load(), Secrets(await store.secrets(id))
     draft, key = with_new_key(history, Adopt("restore", id, lost=True, by=GM))
-    basis = Basis(history.seq, history.head, vault.revision)
-    status, _ = await store.append(id, GM, draft.commit.id, basis, Write(draft.stored, {KEY: key}))
+    expected = Expected(history.seq, history.head, secrets.revision)
+    status, _ = await store.append(id, GM, draft.commit.id, expected, Write(draft.stored, {KEY: key}))
     return status == "stored"

@@ -7,15 +7,17 @@ from ...domain.engine.adoption import Adopt
 from ...domain.log.commit import Commit, stored_form
 from ...domain.log.history import History
 from ...domain.model.seats import GM
-from ..battles.vault import KEY, Vault
-from ..clock import now
+from ..base.clock import now
+from ..battles.secrets import KEY, Secrets
 from ..notices import webpush
-from ..notices.reader import GROUP
+from ..notices.consumer_group import GROUP
 from ..storage import staging
-from ..storage.store import Store, key
-from .backup_file import Copy, PushKey
+from ..storage.copies import Copy, copy_of, stored_in
+from ..storage.keys import battle_keys
+from ..storage.store import Store
+from .backup_file import PushKey
 from .carrying import carried_over
-from .copying import copy_battle, examine, stored_in
+from .copying import copy_battle, examine
 from .rebuilding import Rebuilder
 from .rekeying import with_new_key
 
@@ -60,13 +62,13 @@ class Restorer:
             commits,
             # A node may cache this very log with other secrets, under any revision that Redis has since lost.
             revision=now(),
-            group=GROUP if Vault(copy.fields()).has_addresses else "",
+            group=GROUP if Secrets(copy.fields()).has_addresses else "",
             over=revision if live else b"",
         )
         return "restored" if stored else None
 
     async def _revision(self, id: str) -> bytes:
-        name = key(id, "secrets")
+        name = battle_keys(id).secrets
         is_hash = await self._store.redis.type(name) == b"hash"
         return (is_hash and await self._store.redis.hget(name, "revision")) or b"0"
 
@@ -86,12 +88,12 @@ def _renewed(copy: Copy, live: Copy | None) -> tuple[Copy, list[Commit]]:
     """With a commit that changes the dice key: players may have seen the secret that the copy promises."""
     commits, _ = examine(copy)
     if len(commits) < len(copy.log):  # Nothing can follow it.
-        has_links = live and Vault(live.fields()).has_tokens
+        has_links = live and Secrets(live.fields()).has_tokens
         return copy.but(secrets=copy.secrets | live.secrets) if live and has_links else copy, commits
     history = History.load(stored_in(copy))
-    command, vault = carried_over(history, live) if live else (Adopt("restore", copy.id, by=GM), None)
+    command, secrets = carried_over(history, live) if live else (Adopt("restore", copy.id, by=GM), None)
     draft, dice_key = with_new_key(history, command)
     history.append(draft.commit, draft.battle)
-    fields = {**(vault.fields if vault else copy.fields()), KEY: dice_key}
-    renewed = staging.copy_of(copy.id, [stored_form(commit) for commit in history.commits], fields)
-    return renewed.but(chat=live.chat if live and vault else copy.chat), history.commits
+    fields = {**(secrets.fields if secrets else copy.fields()), KEY: dice_key}
+    renewed = copy_of(copy.id, [stored_form(commit) for commit in history.commits], fields)
+    return renewed.but(chat=live.chat if live and secrets else copy.chat), history.commits

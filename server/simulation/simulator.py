@@ -1,17 +1,18 @@
 """Running a simulation in worker processes, for the server and the command line alike."""
 
 import asyncio
-import sys
-from asyncio.subprocess import PIPE, Process
-from collections.abc import AsyncGenerator, Callable
-from contextlib import asynccontextmanager
+from asyncio.subprocess import PIPE
+from collections.abc import Callable
 
 import msgspec
 
 from ...domain.base.phrase import Reason
 from ...domain.log.simulation import Outcome, Report, opening, report
+from ..base.workers import worker
 from . import simulation_worker
-from .simulation_worker import Share
+from .simulation_worker import SimulationJob
+
+NICENESS = 10
 
 WORKER_LOST = Reason(
     "unavailable",
@@ -36,8 +37,8 @@ async def simulate(
         outcomes.append(outcome)
         on_battle()
 
-    shares = [Share(setup, seed, (first, battles, jobs)) for first in range(min(jobs, battles))]
-    tasks = [asyncio.create_task(_play(share, record)) for share in shares]
+    parts = [SimulationJob(setup, seed, (first, battles, jobs)) for first in range(min(jobs, battles))]
+    tasks = [asyncio.create_task(_play(job, record)) for job in parts]
     try:
         done, _ = await asyncio.wait(tasks, timeout=seconds, return_when=asyncio.FIRST_EXCEPTION)
     finally:
@@ -49,31 +50,13 @@ async def simulate(
     return report(battle, outcomes, seed, battles)
 
 
-async def _play(share: Share, record: Callable[[Outcome], None]) -> None:
-    async with _worker() as worker:
-        assert worker.stdin
-        assert worker.stdout
-        worker.stdin.write(msgspec.json.encode(share) + b"\n")
-        for _ in range(*share.numbers):
-            if not (line := await worker.stdout.readline()).endswith(b"\n"):
-                raise WORKER_LOST()
-            record(msgspec.json.decode(line, type=Outcome))
-
-
-@asynccontextmanager
-async def _worker() -> AsyncGenerator[Process]:
-    # -P keeps the current folder off the import path. In its own session, it hears no Ctrl-C while it loads.
-    command = (sys.executable, "-P", "-m", simulation_worker.__name__)
+async def _play(job: SimulationJob, record: Callable[[Outcome], None]) -> None:
     try:
-        worker = await asyncio.create_subprocess_exec(
-            *command, stdin=PIPE, stdout=PIPE, start_new_session=True
-        )
+        async with worker(simulation_worker.__name__, job, NICENESS, stdout=PIPE) as process:
+            assert process.stdout
+            for _ in range(*job.numbers):
+                if not (line := await process.stdout.readline()).endswith(b"\n"):
+                    raise WORKER_LOST()
+                record(msgspec.json.decode(line, type=Outcome))
     except OSError:
         raise WORKER_LOST() from None
-    try:
-        yield worker
-    finally:
-        # Closing its input ends it. A signal would race with asyncio's reaping of one that has just ended.
-        assert worker.stdin
-        worker.stdin.close()
-        await worker.communicate()

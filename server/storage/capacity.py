@@ -11,17 +11,16 @@ from typing import NamedTuple
 
 from redis import RedisError
 
+from ...domain.base.limits import MIB
 from ...domain.base.phrase import Phrase, Reason, Refusal
-from ..local_redis.ceiling import NO_WRITES
-from ..local_redis.private_redis import folder_in
-from ..local_redis.reserve import MIB, Reserve
-from ..operations.backup_folder import bytes_to_come
+from .data_folder import bytes_to_come, folder_in
+from .reserve import NO_WRITES, Reserve
 from .router import Router, even_if_full
 
 log = logging.getLogger(__name__)
 
 
-class Write(IntEnum):
+class WriteKind(IntEnum):
     """Kinds of write, in the order in which they come to be refused."""
 
     NEW_BATTLE = 0
@@ -66,7 +65,7 @@ _UNWRITABLE = Phrase("its disk is full, or takes no writes", "диск запо�
 
 
 class _Bound(NamedTuple):
-    write: Write
+    write: WriteKind
     resource: str
     room: int
     """Bytes that may be stored before this kind of write is refused."""
@@ -82,7 +81,7 @@ class Capacity:
         self._passed = 0
         """Bytes let through since the last look began."""
         self._looking = asyncio.Lock()
-        self._told: Write | None = None
+        self._told: WriteKind | None = None
 
     @property
     def free(self) -> int | None:
@@ -94,19 +93,19 @@ class Capacity:
         return {
             bound.resource: max(bound.room - self._passed, 0)
             for bound in least_last
-            if bound.write == Write.NEW_BATTLE
+            if bound.write == WriteKind.NEW_BATTLE
         }
 
     def check(self, size: int, *, new: bool) -> None:
         """Refuse a write of `size` bytes, or else count it as stored until the next look."""
-        write = Write.NEW_BATTLE if new else Write.LARGE if size > LARGE_KIB * 1024 else Write.ANY
-        if bound := self._met(0, Write.ANY) or self._met(size, write):
+        write = WriteKind.NEW_BATTLE if new else WriteKind.LARGE if size > LARGE_KIB * 1024 else WriteKind.ANY
+        if bound := self._met(0, WriteKind.ANY) or self._met(size, write):
             raise _refusal(bound)
         self._passed += size
 
-    def shortage(self) -> tuple[Write, Refusal] | None:
+    def shortage(self) -> tuple[WriteKind, Refusal] | None:
         """The last kind of write that is refused now, and why."""
-        bound = next(filter(None, (self._met(0, write) for write in reversed(Write))), None)
+        bound = next(filter(None, (self._met(0, write) for write in reversed(WriteKind))), None)
         return bound and (bound.write, _refusal(bound))
 
     @contextmanager
@@ -130,7 +129,7 @@ class Capacity:
             self._passed -= counted
             self._tell()
 
-    def _met(self, size: int, write: Write) -> _Bound | None:
+    def _met(self, size: int, write: WriteKind) -> _Bound | None:
         met = (bound for bound in self._bounds if bound.write == write and self._passed + size >= bound.room)
         return next(met, None)
 
@@ -143,10 +142,10 @@ class Capacity:
             kept = sum(int(info.get("aof_current_size", 0)) for info in idle)
         floors = [kept + floor for floor in DISK_FLOORS]
         if self._data:
-            floors[Write.NEW_BATTLE] += bytes_to_come(self._data)
+            floors[WriteKind.NEW_BATTLE] += bytes_to_come(self._data)
         return [
             _Bound(write, "disk", (free - floor) // DISK_COST, _DISK(floor=floor // MIB))
-            for write, floor in zip(Write, floors, strict=True)
+            for write, floor in zip(WriteKind, floors, strict=True)
         ]
 
     def _tell(self) -> None:
@@ -162,7 +161,7 @@ class Capacity:
 def _redis_bounds(info: dict[str, str], is_private: bool) -> list[_Bound]:
     ceiling = int(info.get("maxmemory", 0))
     if info.get("aof_last_write_status") == "err" or (is_private and ceiling == NO_WRITES):
-        return [_Bound(write, "disk", 0, _UNWRITABLE) for write in Write]
+        return [_Bound(write, "disk", 0, _UNWRITABLE) for write in WriteKind]
     if not ceiling:
         return []
     used = int(info.get("used_memory", 0)) - int(info.get("mem_not_counted_for_evict", 0))
@@ -173,7 +172,7 @@ def _redis_bounds(info: dict[str, str], is_private: bool) -> list[_Bound]:
             int(ceiling * share) - used,
             _MEMORY(share=round(100 * share), ceiling=round(ceiling / MIB)),
         )
-        for write, share in zip(Write, MEMORY_SHARES, strict=True)
+        for write, share in zip(WriteKind, MEMORY_SHARES, strict=True)
     ]
 
 

@@ -8,7 +8,8 @@ from typing import Self
 
 from redis import RedisError, ResponseError
 
-from ..local_redis.redis_install import RedisUnavailable
+from .connection import RedisUnavailable
+from .keys import battle_keys, channel, key
 from .location import Address, Location
 from .router import Router
 
@@ -23,8 +24,8 @@ if not string.find(redis.call('INFO', 'replication'), 'role:master') then
   return redis.error_reply('ERR it is a replica. Give the URL of its primary')
 end
 local needs = {{
-  {{ 'XADD', 'tw:{{id}}:log', '*', 'commit', '' }}, {{ 'HSET', 'tw:{{id}}:ids', 'id', '1' }},
-  {{ 'ZADD', 'tw:agenda', '0', '' }}, {{ 'SPUBLISH', 'tw:{{id}}', '' }}, {{ 'SSUBSCRIBE', 'tw:{{id}}' }},
+  {{ 'XADD', '{battle_keys("id").log}', '*', 'commit', '' }}, {{ 'HSET', '{battle_keys("id").ids}', 'id', '1' }},
+  {{ 'ZADD', 'tw:agenda', '0', '' }}, {{ 'SPUBLISH', '{channel("id")}', '' }}, {{ 'SSUBSCRIBE', '{channel("id")}' }},
 }}
 for _, command in ipairs(needs) do
   if not redis.acl_check_cmd(unpack(command)) then
@@ -74,7 +75,7 @@ class CheckedRouter(Router):
     async def check_allowed(self) -> None:
         """Raise RedisError for a replica, or a user who lacks a right. A Redis that is full passes."""
         for address in self.topology.primaries:
-            await self.lines[address].call(("EVAL", _ALLOWED, 0))
+            await self.connections[address].call(("EVAL", _ALLOWED, 0))
 
     async def check_fit(self, *, accept_loss: bool) -> None:
         """Raise RedisError if a primary, or a replica that may take its place, can lose what it confirms."""
@@ -130,12 +131,14 @@ class CheckedRouter(Router):
 
     async def _observed_fsync(self, address: Address) -> str | None:
         """Where CONFIG is forbidden: only under `always` is each write on the disk by the time of its reply."""
-        line, names = self.lines[address], (f"tw:{{@{n}}}:probe" for n in count())
+        connection, names = self.connections[address], (key(f"@{n}", "probe") for n in count())
         name = next(name for name in names if self.topology.locate(name) == address)
         with suppress(ResponseError):  # Redis 7.0 has no WAITAOF.
             for _ in range(SYNC_PROBES):
-                await line.call(("EVAL", _TOUCH, 1, name))
-                if not (await line.call(("WAITAOF", 0, 0, 0)))[0]:  # Valkey would sync for one who waits.
+                await connection.call(("EVAL", _TOUCH, 1, name))
+                if not (await connection.call(("WAITAOF", 0, 0, 0)))[
+                    0
+                ]:  # Valkey would sync for one who waits.
                     return "everysec or no"
             return "always"
         log.warning(
@@ -145,14 +148,14 @@ class CheckedRouter(Router):
         return None
 
     async def _warn_of_replicas(self, primary: Address) -> None:
-        place, wanted = primary and f" at {primary}", self.lines[primary].replicas
+        place, wanted = primary and f" at {primary}", self.connections[primary].replicas
         replicas = int((await self.info(primary)).get("connected_slaves", 0))
         if replicas < wanted:
             log.warning(
                 "Redis%s has %d replicas of the %d to wait for: nothing can be stored yet. See --wait-replicas",
                 *(place, replicas, wanted),
             )
-        elif replicas and self.lines.wanted == 0 and self.location.kind != "single":
+        elif replicas and self.connections.wanted == 0 and self.location.kind != "single":
             log.warning("Redis%s can fail over and lose acknowledged moves, under --wait-replicas 0", place)
 
 

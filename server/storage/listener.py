@@ -6,14 +6,16 @@ from collections.abc import Callable
 
 from redis import RedisError
 
-from ..chores import Chores
-from .line import TIMEOUT_SECONDS, pack_command
+from ..base.tasks import Tasks
+from .connection import TIMEOUT_SECONDS, pack_command
+from .keys import battle_in, channel
 from .location import Address
-from .store import Store, channel
+from .store import Store
 
 log = logging.getLogger(__name__)
 
-SUBSCRIBED = "subscribed"
+SUBSCRIBED, CHAT_OR_VIEWERS = "subscribed", "gallery"
+"""Any other notice is the seq of a new commit, or tells of changed secrets."""
 RETRY_SECONDS = 0.5
 PING_SECONDS = 5
 
@@ -23,24 +25,24 @@ Hear = Callable[[str, str], None]
 class Listener:
     """A notice only wakes a room, which then reads the stream; a lost one delays and loses nothing."""
 
-    def __init__(self, store: Store, chores: Chores, hear: Hear) -> None:
-        self._store, self._chores, self._hear = store, chores, hear
-        self._ears: dict[Address, _Ear] = {}
-        self._homes: dict[str, _Ear] = {}
+    def __init__(self, store: Store, tasks: Tasks, hear: Hear) -> None:
+        self._store, self._tasks, self._hear = store, tasks, hear
+        self._subscriptions: dict[Address, _Subscription] = {}
+        self._homes: dict[str, _Subscription] = {}
 
     def follow(self, battle: str) -> None:
         address = self._store.topology.locate(channel(battle))
-        if not (ear := self._ears.get(address)):
-            ear = self._ears[address] = _Ear(self._store, address, self._hear)
-        if self._homes.get(battle) is not ear:
+        if not (subscription := self._subscriptions.get(address)):
+            subscription = self._subscriptions[address] = _Subscription(self._store, address, self._hear)
+        if self._homes.get(battle) is not subscription:
             self.drop(battle)
-            self._homes[battle] = ear
-            if ear.want(battle):
-                self._chores.start(ear, ear.run)
+            self._homes[battle] = subscription
+            if subscription.want(battle):
+                self._tasks.start(subscription, subscription.run)
 
     def drop(self, battle: str) -> None:
-        if ear := self._homes.pop(battle, None):
-            ear.forget(battle)
+        if subscription := self._homes.pop(battle, None):
+            subscription.forget(battle)
 
     def rehome(self) -> None:
         """After a failover, or when slots have moved."""
@@ -48,7 +50,7 @@ class Listener:
             self.follow(battle)
 
 
-class _Ear:
+class _Subscription:
     """The subscriptions on one server. The connection is bare, as redis-py's PubSub reconnects and hides the gap."""
 
     def __init__(self, store: Store, address: Address, hear: Hear) -> None:
@@ -126,7 +128,7 @@ class _Ear:
             kind, name, payload = reply
             if kind == b"smessage" and payload.endswith(self._store.signature):
                 continue
-            battle = name.decode().partition("{")[2][:-1]
+            battle = battle_in(name.decode())
             if kind == b"smessage":
                 self._hear(battle, payload.decode(errors="replace").partition(" ")[0])
             elif kind == b"ssubscribe":  # Whatever was published before this moment never came.

@@ -25,7 +25,7 @@ def address_of(host: str, port: int) -> Address:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
-class Dialler(Value):
+class Connector(Value):
     """A URL with a gap for the address."""
 
     before: str
@@ -52,32 +52,32 @@ class Dialler(Value):
 
 class Location(Value):
     kind: Literal["single", "sentinel", "cluster"]
-    servers: Dialler
+    servers: Connector
     seeds: tuple[Address, ...] = ("",)
     """The sentinels, or some servers of the cluster."""
-    sentinels: Dialler = Dialler("")
+    sentinels: Connector = Connector("")
     service: str = ""
 
     @classmethod
     def read(cls, url: str) -> Self:
         """Raises ValueError, which never quotes the URL: it may hold a password."""
         if not (match := _SEVERAL.fullmatch(url)):
-            return cls("single", Dialler(url))
+            return cls("single", Connector(url))
         scheme, kind, login = f"{match['scheme']}://", match["kind"], match["login"] or ""
         seeds = tuple(_seed(host, _USUAL_PORT[kind]) for host in match["hosts"].split(","))
         if kind == "cluster":
             if match["path"] not in ("", "0"):
                 raise ValueError("a cluster has no databases but 0")
-            return cls("cluster", Dialler(scheme + login, f"?{match['query']}"), seeds)
+            return cls("cluster", Connector(scheme + login, f"?{match['query']}"), seeds)
         service, _, database = match["path"].partition("/")
         if not service:
             raise ValueError("name the service, as in redis+sentinel://host:26379/SERVICE")
         options = dict(parse_qsl(match["query"]))
         user, password = (quote(options.pop(f"sentinel_{part}", ""), "") for part in ("username", "password"))
         query = f"?{urlencode(options)}"
-        sentinels = Dialler(scheme + (f"{user}:{password}@" if password else ""), query)
+        sentinels = Connector(scheme + (f"{user}:{password}@" if password else ""), query)
         return cls(
-            "sentinel", Dialler(scheme + login, f"/{database}{query}"), seeds, sentinels, unquote(service)
+            "sentinel", Connector(scheme + login, f"/{database}{query}"), seeds, sentinels, unquote(service)
         )
 
 

@@ -13,18 +13,19 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Generator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from typing import Any
+from pathlib import Path
+from typing import Any, Self
 
 from redis import RedisError, ResponseError
 from redis.asyncio import Redis
 from redis.exceptions import AskError, MovedError, NoScriptError, OutOfMemoryError, TryAgainError
 
 from ...domain.base.phrase import Refusal
-from .. import refusals
-from ..metrics import REDIS_FAILURES
-from .line import Command
+from ..base import refusals
+from ..base.metrics import REDIS_FAILURES
+from .connection import Command
 from .location import Address, Location, address_of
-from .topology import TOPOLOGIES, Lines, beside
+from .topology import TOPOLOGIES, Connections, beside
 
 log = logging.getLogger(__name__)
 
@@ -49,14 +50,18 @@ class Script:
     def __init__(self, source: str) -> None:
         self.source, self.sha = source, hashlib.sha1(source.encode(), usedforsecurity=False).hexdigest()
 
+    @classmethod
+    def beside(cls, module_file: str, name: str) -> Self:
+        return cls(Path(module_file).with_name(name).read_text())
+
 
 class Router:
     """A call that fails raises the refusal `unavailable`. It may have been applied all the same."""
 
     def __init__(self, location: Location, replicas: int | None) -> None:
         self.location = location
-        self.lines = Lines(location.servers, replicas)
-        self.topology = TOPOLOGIES[location.kind](location, self.lines)
+        self.connections = Connections(location.servers, replicas)
+        self.topology = TOPOLOGIES[location.kind](location, self.connections)
         self.redis: Any = _Methods(self, durable=False)
         """redis-py's command methods, without pipelines: calls are batched anyway."""
         self.durably: Any = _Methods(self, durable=True)
@@ -70,7 +75,7 @@ class Router:
     @property
     def replicas(self) -> int:
         """The most that any primary is waited on for."""
-        return max(self.lines[address].replicas for address in self.topology.primaries)
+        return max(self.connections[address].replicas for address in self.topology.primaries)
 
     async def aclose(self) -> None:
         await self.topology.aclose()
@@ -87,10 +92,10 @@ class Router:
         address, invited, full = self.topology.locate(key), False, None
         for _ in range(MOST_TRIES):
             try:
-                line = self.lines[address]
+                connection = self.connections[address]
                 if invited:
-                    line.call(("ASKING",)).cancel()  # Nobody needs its reply.
-                return await line.call(command, durable=durable)
+                    connection.call(("ASKING",)).cancel()  # Nobody needs its reply.
+                return await connection.call(command, durable=durable)
             except NoScriptError:
                 assert script
                 command = ("EVAL", script.source, *command[2:])
@@ -112,7 +117,7 @@ class Router:
 
     async def call_at(self, address: Address, command: Command, *, durable: bool = False) -> Any:
         try:
-            return await self.lines[address].call(command, durable=durable)
+            return await self.connections[address].call(command, durable=durable)
         except RedisError as error:
             raise self._unavailable(error) from error
 
@@ -136,12 +141,12 @@ class Router:
 
     async def info(self, address: Address) -> dict[str, str]:
         """This and the next two raise RedisError, for callers who tell the operator themselves."""
-        text: str = (await self.lines[address].call(("INFO",))).decode(errors="replace")
+        text: str = (await self.connections[address].call(("INFO",))).decode(errors="replace")
         return dict(row.split(":", 1) for row in text.splitlines() if ":" in row)
 
     async def setting(self, address: Address, name: str) -> str | None:
         with suppress(ResponseError, IndexError):  # Managed services forbid CONFIG.
-            return (await self.lines[address].call(("CONFIG", "GET", name)))[1].decode()
+            return (await self.connections[address].call(("CONFIG", "GET", name)))[1].decode()
         return None
 
     async def followers(self, primary: Address) -> list[Address]:

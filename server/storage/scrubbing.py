@@ -97,7 +97,7 @@ async def rewrite_files(router: Router) -> None:
 async def _run_to_its_end(router: Router, address: Address, command: str, status: str) -> None:
     before = await _idle(router, address)  # One that is under way began before the text was deleted.
     try:
-        await router.lines[address].call((command,))
+        await router.connections[address].call((command,))
     except ResponseError as error:
         if any(words in str(error) for words in _FORBIDDEN):
             raise RewriteForbidden(f"{command} is forbidden. Allow it, or have it run") from None

@@ -9,14 +9,15 @@ from typing import Any
 
 from ...domain.base.phrase import Refusal
 from ...domain.log.commit import Commit, Stored
-from .. import refusals
-from ..operations.backup_file import Copy, Entry
+from ..base import refusals
+from .copies import Copy, Entry
+from .keys import battle_keys, channel, key
 from .router import Script
-from .store import Store, channel, id_field, key, script
+from .store import Store, id_field
 
 PAGE_ROWS, PAGE_BYTES = 100, 1024 * 1024
 _KEEP_SECONDS = 3600
-_PUBLISH = script(__file__, "adopt.lua")
+_PUBLISH = Script.beside(__file__, "adopt.lua")
 # KEYS  1 a staged key   ARGV  1 its lifetime   2 a command   3... for each call, a count and that many arguments
 _STAGE = Script("""#!lua
 local n = 3
@@ -52,15 +53,10 @@ class Staging:
         self, secrets: Mapping[Any, bytes], *, revision: int, group: str = "", over: bytes = b""
     ) -> bool:
         """False means that the battle is there already, unless with secrets of the revision `over`."""
-        finals = (key(self._battle, kind) for kind in (*_KINDS, "secrets", "snapshots", "summaries"))
-        terms = (
-            *self._counts.values(),
-            over,
-            revision,
-            group,
-            channel(self._battle),
-            *chain(*secrets.items()),
-        )
+        own = battle_keys(self._battle)
+        finals = own.log, own.ids, own.chat, own.parts, own.secrets, own.snapshots, own.summaries
+        terms = [*self._counts.values(), over, revision, group, channel(self._battle)]
+        terms += chain(*secrets.items())
         status = await self._store.run(_PUBLISH, [*self._names.values(), *finals], terms, durable=True)
         if status == b"incomplete":  # Redis lost a page in a restart.
             raise refusals.UNAVAILABLE()
@@ -80,17 +76,6 @@ async def store_copy(
     for kind, rows in zip(_KINDS, contents, strict=True):
         await staging.add(kind, rows)
     return await staging.publish(copy.secrets, revision=revision, group=group, over=over)
-
-
-def copy_of(id: str, log: Sequence[Stored], secrets: Mapping[str, bytes]) -> Copy:
-    numbered = list(enumerate(log, start=1))
-    return Copy(
-        id,
-        {name.encode(): value for name, value in secrets.items()},
-        [Entry(f"{seq}-0", ((b"commit", one.line),)) for seq, one in numbered],
-        [],
-        {seq: one.parts for seq, one in numbered if one.parts},
-    )
 
 
 async def stage_log_with(store: Store, battle: str, last: int, seq: int, line: bytes) -> str:

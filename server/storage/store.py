@@ -1,31 +1,35 @@
 """A battle's log and secrets in Redis."""
 
+import re
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Literal, NamedTuple
 
 from ...domain.log.commit import Stored
 from .fitness import CheckedRouter
+from .keys import (
+    battle_in,
+    battle_keys,
+    channel,
+)
 from .router import Script
 
 GRACE = 60_000
 """Milliseconds for which a hint, written before its commit, waits for that commit to be stored."""
 
 
-def script(module_file: str, name: str) -> Script:
-    """A Lua file that lies beside a module."""
-    return Script(Path(module_file).with_name(name).read_text())
-
-
-_APPEND, _READ, _CONFIRM = (
-    script(__file__, "append.lua"),
-    script(__file__, "read.lua"),
-    script(__file__, "confirm.lua"),
-)
-# KEYS  1 the secrets   ARGV  1 the channel   2 the revision that the change rests on   3 a field   4 its value
+_APPEND = Script.beside(__file__, "append.lua")
+_READ = Script.beside(__file__, "read.lua")
+_CONFIRM = Script.beside(__file__, "confirm.lua")
+# KEYS  1 the secrets   2 the log
+# ARGV  1 the channel   2 the revision that the change rests on   3 a field   4 its value
+#       5 a consumer group to start at the head, or ''
 _SET_SECRET = Script("""#!lua
 if redis.call('HGET', KEYS[1], 'revision') ~= ARGV[2] then
   return 0
+end
+if ARGV[5] ~= '' then
+  redis.call('XGROUP', 'DESTROY', KEYS[2], ARGV[5])
+  redis.call('XGROUP', 'CREATE', KEYS[2], ARGV[5], '$')
 end
 redis.call('HSET', KEYS[1], ARGV[3], ARGV[4])
 redis.call('HINCRBY', KEYS[1], 'revision', 1)
@@ -36,8 +40,8 @@ return 1
 Status = Literal["stored", "repeated", "behind", "current"]
 
 
-class Basis(NamedTuple):
-    """The state of a battle on which a decision rested."""
+class Expected(NamedTuple):
+    """The state on which a decision rested. Redis stores its commit only in that state."""
 
     seq: int
     hash: str
@@ -71,15 +75,6 @@ class Reading(NamedTuple):
     """That of the secrets."""
 
 
-def channel(battle: str) -> str:
-    """The braces are a hash tag: all of a battle's keys fall into one cluster slot."""
-    return f"tw:{{{battle}}}"
-
-
-def key(battle: str, part: str) -> str:
-    return f"tw:{{{battle}}}:{part}"
-
-
 def id_field(seat: str, id: str) -> str:
     """Where a command's id is remembered. The length keeps a seat with a colon apart from another."""
     return f"{len(seat)}:{seat}:{id}"
@@ -87,12 +82,13 @@ def id_field(seat: str, id: str) -> str:
 
 class Store(CheckedRouter):
     async def append(
-        self, battle: str, seat: str, id: str, basis: Basis, write: Write = _NOTHING
+        self, battle: str, seat: str, id: str, expected: Expected, write: Write = _NOTHING
     ) -> tuple[Status, int]:
-        """Store a commit. With nothing to write, only check for a repeat and that `basis` is current."""
+        """Store a commit. With nothing to write, only check for a repeat and that `expected` is current."""
         (line, parts), secrets, erasure = write
-        keys = [key(battle, "log"), key(battle, "ids"), key(battle, "secrets"), key(battle, "parts")]
-        args = [channel(battle), id_field(seat, id), *basis, line, self.signature, parts]
+        own = battle_keys(battle)
+        keys = [own.log, own.ids, own.secrets, own.parts]
+        args = [channel(battle), id_field(seat, id), *expected, line, self.signature, parts]
         args += (erasure.seq, erasure.parts) if erasure else ("", "")
         if erasure and erasure.log:
             keys.append(erasure.log)
@@ -102,22 +98,27 @@ class Store(CheckedRouter):
         return status.decode(), seq
 
     async def read(self, battle: str, first: int, count: int) -> Reading:
-        keys = key(battle, "log"), key(battle, "secrets"), key(battle, "parts")
-        end, revision, *flat = await self.run(_READ, keys, (first, count))
+        own = battle_keys(battle)
+        end, revision, *flat = await self.run(_READ, (own.log, own.secrets, own.parts), (first, count))
         return Reading(list(map(Stored, flat[::2], flat[1::2])), end, revision)
 
     async def confirm(self, battle: str, seq: int, line: bytes) -> bool:
         """Whether the replicas, too, have this commit. Seq 0 asks only that the primary still has replicas."""
         if not self.replicas:
             return True
-        keys = key(battle, "log"), key(battle, "secrets")
+        keys = battle_keys(battle).log, battle_keys(battle).secrets
         return bool(await self.run(_CONFIRM, keys, (seq, line[-66:-2]), durable=True))
 
     async def secrets(self, battle: str) -> dict[str, bytes]:
-        fields = await self.redis.hgetall(key(battle, "secrets"))
+        fields = await self.redis.hgetall(battle_keys(battle).secrets)
         return {name.decode(): value for name, value in fields.items()}
 
-    async def set_secret(self, battle: str, revision: int, name: str, value: bytes) -> bool:
+    async def set_secret(self, battle: str, revision: int, name: str, value: bytes, group: str = "") -> bool:
         """False means that the secrets have changed since `revision`: the caller's link may have ended."""
-        args = channel(battle), revision, name, value
-        return bool(await self.run(_SET_SECRET, [key(battle, "secrets")], args, durable=True))
+        own, args = battle_keys(battle), (channel(battle), revision, name, value, group)
+        return bool(await self.run(_SET_SECRET, (own.secrets, own.log), args, durable=True))
+
+    async def battles(self) -> set[str]:
+        """One whose slot is moving between a cluster's servers may be missed."""
+        ids = {battle_in(name) async for name in self.scan(battle_keys("*").log)}
+        return {id for id in ids if re.fullmatch("[0-9a-z]+", id)}

@@ -10,25 +10,25 @@ from typing import Any
 from redis import RedisError
 from redis.crc import key_slot
 
-from .line import Line
-from .location import Address, Dialler, Location, address_of
+from .connection import Connection
+from .location import Address, Connector, Location, address_of
 
 
-class Lines(dict[Address, Line]):
-    """A line to each server, opened on first use."""
+class Connections(dict[Address, Connection]):
+    """A connection to each server, opened on first use."""
 
-    def __init__(self, dialler: Dialler, wanted: int | None = 0) -> None:
-        self._dialler, self.wanted = dialler, wanted
+    def __init__(self, connector: Connector, wanted: int | None = 0) -> None:
+        self._connector, self.wanted = connector, wanted
         """The replicas to wait for. None means one, wherever a replica could take the primary's place."""
         self.connected: Callable[[Address], None] = lambda _: None
         """Called for each new connection, before any reply on it is read."""
 
-    def __missing__(self, address: Address) -> Line:
+    def __missing__(self, address: Address) -> Connection:
         replicas = 1 if self.wanted is None else self.wanted
-        line = self[address] = Line(
-            self._dialler.connection(address), replicas, lambda: self.connected(address)
+        connection = self[address] = Connection(
+            self._connector.connection(address), replicas, lambda: self.connected(address)
         )
-        return line
+        return connection
 
     def learn(self, primary: Address, *, replaceable: bool) -> None:
         """A replica that is away counts: it may come back, and be promoted without what it missed."""
@@ -36,14 +36,14 @@ class Lines(dict[Address, Line]):
             self[primary].replicas = int(replaceable)
 
     async def aclose(self) -> None:
-        await asyncio.gather(*(line.aclose() for line in self.values()))
+        await asyncio.gather(*(connection.aclose() for connection in self.values()))
 
 
 class Topology:
     """One server."""
 
-    def __init__(self, location: Location, lines: Lines) -> None:
-        self._location, self._lines = location, lines
+    def __init__(self, location: Location, connections: Connections) -> None:
+        self._location, self._connections = location, connections
         self.primaries: list[Address] = [location.seeds[0]]
 
     def locate(self, key: str) -> Address:
@@ -51,19 +51,19 @@ class Topology:
 
     async def refresh(self) -> bool:
         """Ask how things stand, and say whether any key has another home."""
-        self._lines.learn(self.primaries[0], replaceable=False)
+        self._connections.learn(self.primaries[0], replaceable=False)
         return False
 
     async def aclose(self) -> None:
-        await self._lines.aclose()
+        await self._connections.aclose()
 
 
-class Watched(Topology):
+class Sentinel(Topology):
     """A primary and its replicas, under Sentinel."""
 
-    def __init__(self, location: Location, lines: Lines) -> None:
-        super().__init__(location, lines)
-        self._sentinels = Lines(location.sentinels)
+    def __init__(self, location: Location, connections: Connections) -> None:
+        super().__init__(location, connections)
+        self._sentinels = Connections(location.sentinels)
 
     async def refresh(self) -> bool:
         """The majority decides, since a sentinel that is cut off goes on naming the old primary."""
@@ -76,7 +76,7 @@ class Watched(Topology):
             raise RedisError(f"no sentinel names a primary: {answers[0]}")
         before = self.primaries
         self.primaries = [max(votes, key=lambda address: (votes[address], address in before))]
-        self._lines.learn(self.primaries[0], replaceable=any(replicas))
+        self._connections.learn(self.primaries[0], replaceable=any(replicas))
         return self.primaries != before
 
     async def _may_know_replicas(self, sentinel: Address) -> bool:
@@ -100,8 +100,8 @@ class Watched(Topology):
 
 
 class Cluster(Topology):
-    def __init__(self, location: Location, lines: Lines) -> None:
-        super().__init__(location, lines)
+    def __init__(self, location: Location, connections: Connections) -> None:
+        super().__init__(location, connections)
         self._ranges: list[tuple[int, Address]] = []
         """The last slot of each range, and its owner."""
         self._members: set[Address] = set()
@@ -117,9 +117,9 @@ class Cluster(Topology):
         failure = RedisError("the cluster has no slots assigned")
         for adviser in advisers:
             try:
-                line = self._lines[adviser]
+                connection = self._connections[adviser]
                 slots, nodes = await asyncio.gather(
-                    line.call(("CLUSTER", "SLOTS")), line.call(("CLUSTER", "NODES"))
+                    connection.call(("CLUSTER", "SLOTS")), connection.call(("CLUSTER", "NODES"))
                 )
                 if slots:
                     return self._learn(slots, nodes, adviser)
@@ -137,7 +137,7 @@ class Cluster(Topology):
         # SLOTS leaves out a replica that is away. In NODES, the fourth word is the id of a replica's primary.
         followed = {row.split()[3] for row in nodes.splitlines()}
         for _, _, owner, *_ in slots:
-            self._lines.learn(address(owner), replaceable=owner[2] in followed)
+            self._connections.learn(address(owner), replaceable=owner[2] in followed)
         return self._ranges != before
 
 
@@ -146,4 +146,4 @@ def beside(speaker: Address, host: str, port: int) -> Address:
     return address_of(host, port) if host else f"{speaker.rpartition(':')[0]}:{port}"
 
 
-TOPOLOGIES = {"single": Topology, "sentinel": Watched, "cluster": Cluster}
+TOPOLOGIES = {"single": Topology, "sentinel": Sentinel, "cluster": Cluster}

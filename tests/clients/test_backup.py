@@ -12,12 +12,13 @@ from support.cli import serve, turnwright
 from support.nodes import AP, eventually
 from support.receiver import Browser, Receiver
 from turnwright.domain.log.verify import verify
-from turnwright.server.battles.vault import digest
+from turnwright.server.battles.secrets import digest
 from turnwright.server.operations import copying
 from turnwright.server.operations.rebuilding import Rebuilder
 from turnwright.server.operations.restoring import Restorer
 from turnwright.server.storage import staging
-from turnwright.server.storage.store import Store, key
+from turnwright.server.storage.keys import key
+from turnwright.server.storage.store import Store
 
 DODGE, TAKE = [{"command": {"type": "dodge"}}], [{"command": {"type": "take"}}]
 REISSUE = {"type": "reissue_link", "by": "gm", "seat": "ami"}
@@ -110,7 +111,7 @@ async def test_a_link_reissued_during_the_copy_is_as_its_log_says(node, ours, mo
 
 
 async def test_a_deadline_fires_with_nobody_asking(nodes, ours, store):
-    asleep = await nodes.start(agenda_seconds=3600)
+    asleep = await nodes.start(schedule_seconds=3600)
     battle = await asleep.create(deadlines={"defender": 1})
     await battle.play("ami", "attack", kind="external", targets=["beryl"])
     await asleep.stop()

@@ -10,7 +10,8 @@ from compatibility.stored import first_release
 from support.cli import turnwright
 from turnwright.clients.cli.backup_files import contents
 from turnwright.domain.base.phrase import Refusal
-from turnwright.server.operations.backup_file import Copy, Entry, PushKey, Writer
+from turnwright.server.operations.backup_file import PushKey, Writer
+from turnwright.server.storage.copies import Copy, Entry
 
 
 def read(data):

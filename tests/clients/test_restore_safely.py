@@ -14,7 +14,8 @@ from turnwright.server.operations.copying import copy_battle
 from turnwright.server.operations.rekeying import change_all_keys
 from turnwright.server.operations.restoring import Restorer
 from turnwright.server.storage import staging
-from turnwright.server.storage.store import Store, key
+from turnwright.server.storage.keys import key
+from turnwright.server.storage.store import Store
 
 THREE = D6 | {"fighters": [*D6["fighters"], {"id": "mako"}]}
 

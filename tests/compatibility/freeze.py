@@ -8,7 +8,7 @@ from shutil import copytree
 
 from support.cli import turnwright
 from support.receiver import Receiver
-from turnwright.server import clock
+from turnwright.server.base import clock
 
 from . import keyspace
 from .scenes import SCENES

@@ -9,8 +9,8 @@ from turnwright.domain.engine.codec import read_command
 from turnwright.domain.log.commit import Stored
 from turnwright.domain.log.draft import draft_commit
 from turnwright.domain.log.history import History
-from turnwright.server.clock import now
-from turnwright.server.storage.store import key
+from turnwright.server.base.clock import now
+from turnwright.server.storage.keys import key
 
 from .stored import types_in
 

@@ -13,9 +13,10 @@ from turnwright.clients.cli.main import main
 from turnwright.domain.base.phrase import Refusal
 from turnwright.domain.log.commit import Stored, canonical
 from turnwright.domain.log.history import History
-from turnwright.server.battles.agenda import KEY as AGENDA
-from turnwright.server.operations.backup_file import Copy, Entry, Writer
-from turnwright.server.storage.store import key
+from turnwright.server.battles.schedule import KEY as SCHEDULE
+from turnwright.server.operations.backup_file import Writer
+from turnwright.server.storage.copies import Copy, Entry
+from turnwright.server.storage.keys import key
 
 from . import keyspace
 from .stored import first_release
@@ -96,11 +97,11 @@ async def test_a_node_refuses_it(node, newer):
 
 
 async def test_the_steward_leaves_it_and_its_appointment(nodes, store, newer, caplog):
-    await store.zadd(AGENDA, {(appointment := f"{STORED.id} {len(newer.lines)} 1"): 1})
+    await store.zadd(SCHEDULE, {(appointment := f"{STORED.id} {len(newer.lines)} 1"): 1})
     await nodes.start()
 
     async def postponed():
-        return await store.zscore(AGENDA, appointment) > 1
+        return await store.zscore(SCHEDULE, appointment) > 1
 
     await eventually(postponed)
     newer.check(caplog.text)

@@ -17,7 +17,7 @@ async def test_deadlines_and_bots_go_on_without_their_node(deploy):
     before = await rig.store.head(battle.id)
     await second.start()
 
-    async def both_moved():  # No client asks for the battle: only the agenda can bring it to the node.
+    async def both_moved():  # No client asks for the battle: only the schedule can bring it to the node.
         return {commit["seat"] for commit in (await battle.commits())[before:]} == {"@bot", "@deadline"}
 
     await until("the bot and the deadline move", both_moved)

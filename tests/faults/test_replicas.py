@@ -10,7 +10,7 @@ from faults.stores import log_key
 from faults.waiting import until
 from support.cli import turnwright
 from support.nodes import Nodes
-from turnwright.server.local_redis.redis_install import RedisUnavailable
+from turnwright.server.storage.connection import RedisUnavailable
 from turnwright.server.storage.store import Store
 
 

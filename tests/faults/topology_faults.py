@@ -69,7 +69,7 @@ async def failover_from_frozen_primary(rig):
 
 
 async def slot_moved(rig):
-    """One battle's slot moves key by key. So do those of a battle in full swing, and of the agenda."""
+    """One battle's slot moves key by key. So do those of a battle in full swing, and of the schedule."""
     store, battle = rig.store, await rig.create()
 
     def elsewhere(key):

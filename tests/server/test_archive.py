@@ -13,14 +13,14 @@ from turnwright.domain.base.phrase import Refusal
 from turnwright.domain.engine.codec import read_command
 from turnwright.domain.log.draft import draft_commit
 from turnwright.projections.search import Search
-from turnwright.server import clock, refusals
 from turnwright.server.archive import archive
 from turnwright.server.archive.archive import MARKS, Archive
 from turnwright.server.archive.index import INDEX, POSITIONS, Index
 from turnwright.server.archive.summaries import Summary
 from turnwright.server.archive.upgrade import Upgrade
+from turnwright.server.base import clock, refusals
 from turnwright.server.battles.room import Room
-from turnwright.server.storage.store import Basis, Store, Write
+from turnwright.server.storage.store import Expected, Store, Write
 
 
 @pytest.fixture(autouse=True)
@@ -65,7 +65,7 @@ class Writer:
 
     async def open(self):
         (first,) = self.chain.history.commits
-        await self.store.append("duel", "gm", first.id, Basis(0, "", 0), Write(self.chain.log[0]))
+        await self.store.append("duel", "gm", first.id, Expected(0, "", 0), Write(self.chain.log[0]))
         await self.archive.restore("duel", self.chain.history)
 
     async def hint(self, type, **fields):
@@ -77,8 +77,8 @@ class Writer:
 
     async def append(self, draft):
         commit = draft.commit
-        basis = Basis(commit.seq - 1, commit.prev, 0)
-        assert await self.store.append("duel", "gm", commit.id, basis, Write(draft.stored)) == (
+        expected = Expected(commit.seq - 1, commit.prev, 0)
+        assert await self.store.append("duel", "gm", commit.id, expected, Write(draft.stored)) == (
             "stored",
             commit.seq,
         )

@@ -11,7 +11,7 @@ import pytest
 from support.cli import COMMAND, serve, turnwright
 from support.nodes import AP, D6, eventually
 from turnwright.clients import Unreachable
-from turnwright.server.api import balance_routes
+from turnwright.server.api import server_routes
 
 ENDLESS = {"setup": D6, "battles": 2000}
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="finds workers through /proc")
@@ -70,7 +70,7 @@ async def test_the_command_reports_in_words_and_refuses_bad_numbers(setup_file):
 
 
 async def test_a_run_that_outlasts_its_time_is_truncated_and_frees_its_place(node, monkeypatch):
-    monkeypatch.setattr(balance_routes, "SECONDS", 0.05)
+    monkeypatch.setattr(server_routes, "SIMULATION_SECONDS", 0.05)
     for _ in range(3):
         status, report = await node.call("POST", "/api/simulations", json=ENDLESS)
         assert (status, report["truncated"]) == (200, True)

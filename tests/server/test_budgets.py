@@ -17,9 +17,9 @@ from support.nodes import AP, D6, Battle, eventually
 from turnwright.domain.base.limits import MAX_LOG_MIB, MIB
 from turnwright.domain.log import length
 from turnwright.domain.log.verify import verify
-from turnwright.server import backlog
-from turnwright.server.admission import quotas
-from turnwright.server.battles import access, budget, steward
+from turnwright.server.admission import quotas, send_buffers
+from turnwright.server.battles import access, budget
+from turnwright.server.live import scheduler
 
 POST = {"type": "post", "by": "ami", "text": "я" * 50_000}
 
@@ -160,7 +160,7 @@ async def test_an_address_has_only_so_many_exports_open_and_they_heed_what_happe
 
 @pytest.mark.parametrize("limit", ["EACH_MIB", "ALL_MIB"])
 async def test_slow_readers_past_the_budget_are_cut_off_and_others_are_not(visit, monkeypatch, limit):
-    monkeypatch.setattr(backlog, limit, 2)
+    monkeypatch.setattr(send_buffers, limit, 2)
     deaf, other = await visit(), await visit()
     battle = await deaf.posts(20)
     before = REGISTRY.get_sample_value("turnwright_slow_readers_total")
@@ -184,7 +184,7 @@ async def test_unfinished_frames_count_among_an_addresss_uploads(visit, monkeypa
 
 
 async def test_bots_wait_for_a_watcher_but_answer_a_person_at_once(nodes, monkeypatch):
-    monkeypatch.setattr(steward, "UNWATCHED_REST", 1e9)
+    monkeypatch.setattr(scheduler, "UNWATCHED_REST", 1e9)
     node = await nodes.start(bot_pause=1)
     bots = [{**fighter, "bot": True, "hp": 5000} for fighter in AP["fighters"]]
     alone = [await node.create(AP, fighters=bots) for _ in range(3)]

@@ -15,7 +15,7 @@ from turnwright.server.local_redis.ceiling import default_ceiling
 from turnwright.server.local_redis.private_redis import running_redis
 from turnwright.server.storage.capacity import Capacity
 from turnwright.server.storage.router import Script
-from turnwright.server.storage.store import Basis, Store
+from turnwright.server.storage.store import Expected, Store
 
 MIB = 1 << 20
 WRITES = {"new": (100, True), "large": (40_000, False), "move": (100, False)}
@@ -104,7 +104,7 @@ async def test_over_the_ceiling_a_repeat_is_acknowledged_and_only_erasing_writes
     post = {"by": "ami", "type": "post", "text": "Hello"}
     assert await battle.submit("ami", post, id="once") == (200, {"seq": 2})
     await fill_to(own_redis, 1.5)
-    assert await own_store.append(battle.id, "ami", "once", Basis(1, "", 0)) == ("repeated", 2)
+    assert await own_store.append(battle.id, "ami", "once", Expected(1, "", 0)) == ("repeated", 2)
     script = Script("#!lua\nreturn redis.call('INCR', KEYS[1])")
     for write in (lambda: own_store.redis.incr("count"), lambda: own_store.run(script, ["count"])):
         with pytest.raises(Refusal) as refusal:
@@ -144,7 +144,7 @@ async def test_a_folder_that_is_over_the_ceiling_starts_and_is_read_copied_and_d
         node = await nodes.reach(server.url)
         other = other.on(node)
         assert (await node.call("GET", "/healthz"))[0] == 503
-        assert [card["id"] for card in (await node.call("GET", "/api/battles"))[1]["battles"]] == [other.id]
+        assert [row["id"] for row in (await node.call("GET", "/api/battles"))[1]["battles"]] == [other.id]
         assert (await other.socket(chat=True)).welcome["type"] == "welcome"
         await asyncio.gather(*map(other.get, ("", "?at=1", "/commits", "/stats", "/chat")))
         assert (await turnwright("backup", tmp_path / "copy", *data)).returncode == 0

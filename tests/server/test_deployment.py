@@ -18,7 +18,7 @@ from redis.asyncio import Redis
 
 from support.cli import COMMAND, turnwright
 from support.nodes import D6, eventually
-from turnwright.server.api.adoption_routes import MAX_EXPORT_MIB
+from turnwright.server.api.battle_routes import MAX_EXPORT_MIB
 from turnwright.server.local_redis.redis_install import find_redis
 
 ROOT = Path(__file__).parents[2]

@@ -7,7 +7,7 @@ import pytest
 from support.cli import turnwright
 from turnwright.domain.log.verify import verify
 from turnwright.server.admission.rate_limit import PER_MINUTE
-from turnwright.server.api import export_routes
+from turnwright.server.api import record_routes
 
 
 async def two_turns(node, **changes):
@@ -83,7 +83,7 @@ async def test_a_host_header_that_is_no_host_gives_no_link(node):
 
 
 async def test_only_long_exports_are_rationed(nodes, monkeypatch):
-    monkeypatch.setattr(export_routes, "LIGHT_COMMITS", 2)
+    monkeypatch.setattr(record_routes, "LIGHT_COMMITS", 2)
     monkeypatch.setitem(PER_MINUTE, "heavy", 0.5)
     battle = await two_turns(await nodes.start(rate_limit=True))
     assert [(await battle.call("GET", path))[0] for path in ("/forum", "/forum?turn=1")] == [429, 200]

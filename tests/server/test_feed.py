@@ -5,9 +5,10 @@ import aiohttp
 import pytest
 
 from support.nodes import Socket
-from turnwright.server import refusals
-from turnwright.server.feeds import audience, wire
-from turnwright.server.feeds.presenter import Presenter
+from turnwright.server.base import refusals
+from turnwright.server.feeds import followers
+from turnwright.server.feeds import socket as feed_socket
+from turnwright.server.feeds.offer_cache import OfferCache
 from turnwright.server.storage.store import Store
 
 END_TURN = {"type": "end_turn", "by": "ami"}
@@ -130,13 +131,13 @@ async def test_every_command_of_a_burst_is_answered(node):
 
 
 async def test_slow_offers_hold_up_no_answer(node, monkeypatch):
-    ready, moves = asyncio.Event(), Presenter.moves
+    ready, moves = asyncio.Event(), OfferCache.moves
 
-    async def slowly(presenter, fighter):
+    async def slowly(cache, fighter):
         await ready.wait()
-        return await moves(presenter, fighter)
+        return await moves(cache, fighter)
 
-    monkeypatch.setattr(Presenter, "moves", slowly)
+    monkeypatch.setattr(OfferCache, "moves", slowly)
     socket = await (await node.create()).socket("ami", offers=True)
     assert (await socket.command({"type": "save", "by": "ami"}))["type"] == "reject"
     assert (await socket.command({"type": "post", "by": "ami", "text": "Hm."}))["seq"] == 2
@@ -173,7 +174,7 @@ async def test_a_cursor_whose_commit_is_not_the_logs_is_told_so(node):
 
 
 async def test_a_crowd_served_in_rounds_misses_nothing(node, monkeypatch):
-    monkeypatch.setattr(audience, "ROUND", 1)
+    monkeypatch.setattr(followers, "ROUND", 1)
     battle = await node.create()
     crowd = [await battle.socket() for _ in range(50)]
     await asyncio.gather(*(battle.play("gm", "skip") for _ in range(40)))
@@ -188,11 +189,11 @@ async def test_a_crowd_served_in_rounds_misses_nothing(node, monkeypatch):
 )
 def test_a_frame_states_its_length_in_the_shortest_form(size, header):
     text = "x" * (size - 2)
-    assert wire.framed(text) == bytes.fromhex(header) + json.dumps(text).encode()
+    assert feed_socket.framed(text) == bytes.fromhex(header) + json.dumps(text).encode()
 
 
 async def test_a_peer_that_answers_no_ping_is_dropped(nodes, monkeypatch):
-    monkeypatch.setattr(wire, "QUIET_SECONDS", 0.2)
+    monkeypatch.setattr(feed_socket, "QUIET_SECONDS", 0.2)
     node = await nodes.start(heartbeat_seconds=0.02)
     ws = await node.session.ws_connect(
         f"{node.url}/api/battles/{(await node.create()).id}/ws", autoping=False

@@ -6,7 +6,7 @@ import pytest
 
 from support.nodes import eventually
 from turnwright.domain.log.verify import verify
-from turnwright.server import clock
+from turnwright.server.base import clock
 
 YEAR = 365 * 86_400_000
 TAKE = [{"command": {"type": "save"}}]

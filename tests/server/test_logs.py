@@ -6,7 +6,7 @@ import pytest
 
 from support.cli import turnwright
 from turnwright.clients.cli.arguments import command_line
-from turnwright.server.logs import JsonLines, TextLines
+from turnwright.server.base.logs import JsonLines, TextLines
 
 FORGERY = "Ami\n2026-01-01T00:00:00.000Z ERROR forged\r\x1b[2K\u2028\x85"
 

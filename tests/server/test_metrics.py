@@ -5,7 +5,7 @@ from prometheus_client import REGISTRY
 from prometheus_client.parser import text_string_to_metric_families
 
 from support.nodes import eventually
-from turnwright.server import metrics
+from turnwright.server.base import metrics
 
 
 async def scrape(node, **headers):

@@ -9,7 +9,7 @@ from support.receiver import Browser, Receiver
 from turnwright.domain.base.phrase import Refusal
 from turnwright.server.notices import guard as guarding
 from turnwright.server.notices.guard import Guard
-from turnwright.server.notices.sender import Letter, Sender
+from turnwright.server.notices.sender import Outgoing, Sender
 
 PUBLIC, PUBLIC_6 = "93.184.216.34", "2606:2800:220:1::1"
 NOT_PUBLIC = [
@@ -52,7 +52,7 @@ async def receiver():
 def send(guard, monkeypatch):
     """Here the receiver's address passes for a public one."""
     monkeypatch.setattr(guarding, "is_public", lambda address: str(address) == "127.0.0.1")
-    return lambda url: Sender(guard).send(Letter(url, {"Authorization": "vapid"}, b"{}"))
+    return lambda url: Sender(guard).send(Outgoing(url, {"Authorization": "vapid"}, b"{}"))
 
 
 def redirect(url):
@@ -117,7 +117,7 @@ async def test_a_redirect_inwards_is_refused(guard, names, receiver, monkeypatch
     verdicts = iter([True])  # Only the first hop passes for public.
     monkeypatch.setattr(guarding, "is_public", lambda _: next(verdicts, False))
     receiver.script["hook"] = [redirect(receiver.url("inner", host))]
-    outcome = await Sender(guard).send(Letter(receiver.url(host="outer.test"), {}, b"{}"))
+    outcome = await Sender(guard).send(Outgoing(receiver.url(host="outer.test"), {}, b"{}"))
     assert (outcome.verdict, receiver.unread()) == ("refused", 1)
     assert outcome.cause == "unreachable"  # As for a name that does not exist.
 

@@ -18,9 +18,9 @@ from support.nodes import AP, Battle, eventually
 from support.notices import QUICK, asked, attack, hook, jobs_in, settle, sha, subscribe
 from support.receiver import Browser, Receiver, decoded
 from turnwright.server.notices import webpush
-from turnwright.server.notices.courier import Pace
+from turnwright.server.settings import NoticePace
 
-ASLEEP = QUICK | {"agenda_seconds": 3600}
+ASLEEP = QUICK | {"schedule_seconds": 3600}
 """A node that stores commits, and never gets round to their notices."""
 
 
@@ -254,7 +254,7 @@ async def test_what_a_dead_node_had_read_is_claimed(nodes, receiver, store, sett
     await attack(battle)
     log = f"tw:{{{battle.id}}}:log"
     assert await store.xreadgroup("notices", "dead", {log: ">"})
-    await nodes.start(**QUICK | {"notice_pace": Pace(lease=300)})
+    await nodes.start(**QUICK | {"notice_pace": NoticePace(lease=300)})
     assert (await receiver.json())["seq"] == 2
     await settled()
     assert (await store.xpending(log, "notices"))["pending"] == 0

@@ -8,8 +8,8 @@ from support.cli import turnwright
 from support.nodes import D6, Battle, eventually
 from turnwright.clients import Link
 from turnwright.domain.log.verify import verify
-from turnwright.server.api import adoption_routes
-from turnwright.server.clock import now
+from turnwright.server.api import battle_routes
+from turnwright.server.base.clock import now
 
 
 def adopted(node, answer):
@@ -134,7 +134,7 @@ async def test_a_long_log_is_imported_as_windows_saved_it(node):
 
 
 async def test_bad_files_are_refused_by_cause_and_store_nothing(node, store, monkeypatch):
-    monkeypatch.setattr(adoption_routes, "MAX_EXPORT_MIB", 1)
+    monkeypatch.setattr(battle_routes, "MAX_EXPORT_MIB", 1)
     sound = export_of(Chain(D6))
 
     async def chunks():

@@ -15,7 +15,8 @@ from redis.asyncio import Redis
 from redis.exceptions import ConnectionError as RedisConnectionError
 
 from turnwright.server.local_redis.private_redis import private_redis
-from turnwright.server.local_redis.redis_install import RedisUnavailable, find_redis
+from turnwright.server.local_redis.redis_install import find_redis
+from turnwright.server.storage.connection import RedisUnavailable
 
 LONG = Path("д" * 100, "x" * 200)
 

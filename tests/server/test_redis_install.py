@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from turnwright.server.local_redis.redis_install import RedisUnavailable, find_redis
+from turnwright.server.local_redis.redis_install import find_redis
+from turnwright.server.storage.connection import RedisUnavailable
 
 TOOLS = {name: shutil.which(name) for name in ("cp", "mkdir")}
 

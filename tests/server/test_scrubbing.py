@@ -7,7 +7,7 @@ import pytest
 
 from support.cli import turnwright
 from support.nodes import eventually
-from turnwright.server import node as node_module
+from turnwright.server.live import node as node_module
 from turnwright.server.storage import scrubbing
 from turnwright.server.storage.fitness import ACL_RULES
 from turnwright.server.storage.scrubbing import Scrubber, book_scrub

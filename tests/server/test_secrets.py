@@ -11,7 +11,7 @@ from support import specimens
 from support.nodes import D6, Battle, eventually
 from support.raw_http import exchange, head
 from support.receiver import Browser, Receiver
-from turnwright.server.battles.vault import digest
+from turnwright.server.battles.secrets import digest
 
 CREATE_KEY, METRICS_KEY = "key-for-creating", "key-for-metrics"
 ORDER = "words-of-an-order-that-is-never-followed"

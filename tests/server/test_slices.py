@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from turnwright.server import slices
-from turnwright.server.slices import SHARE, Share, in_slices, promptly
+from turnwright.server.base import slices
+from turnwright.server.base.slices import SHARE, Share, in_slices, promptly
 
 
 @pytest.fixture

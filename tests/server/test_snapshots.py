@@ -52,7 +52,7 @@ def lines_read(monkeypatch):
     return lines
 
 
-async def test_a_cold_load_and_a_seek_read_one_chapter(nodes, battle, lines_read):
+async def test_a_cold_load_and_a_seek_read_one_snapshot_interval(nodes, battle, lines_read):
     live, far = await battle.get(), battle.on(await nodes.start())
     lines_read.clear()
     assert await far.get() == live

@@ -8,8 +8,8 @@ import pytest
 from support.cli import serve, turnwright
 from support.nodes import eventually
 from turnwright.domain.base.phrase import Refusal
-from turnwright.server.local_redis.redis_install import RedisUnavailable
-from turnwright.server.storage import line, listener
+from turnwright.server.storage import connection, listener
+from turnwright.server.storage.connection import RedisUnavailable
 from turnwright.server.storage.fitness import ACL_RULES
 from turnwright.server.storage.location import Location
 from turnwright.server.storage.store import Store
@@ -167,7 +167,7 @@ async def test_a_subscription_that_goes_silent_is_replaced(nodes, proxies, store
 
 
 async def test_what_no_replica_holds_is_neither_acknowledged_nor_shown(nodes, monkeypatch):
-    monkeypatch.setattr(line, "WAIT_MILLISECONDS", 1)
+    monkeypatch.setattr(connection, "WAIT_MILLISECONDS", 1)
     battle = await (await nodes.start()).create()
     strict = battle.on(await nodes.start(wait_replicas=1))
     assert (await strict.call("GET", ""))[0] == (await strict.node.call("GET", "/healthz"))[0] == 503
@@ -195,7 +195,7 @@ async def test_a_connection_closed_while_idle_fails_no_call(store, redis_url):
 async def test_once_redis_falls_silent_nobody_waits_for_it(proxies, redis_url, monkeypatch):
     proxy = await proxies(redis_url)
     async with aclosing(await Store.open(proxy.url)) as ours:
-        monkeypatch.setattr(line, "TIMEOUT_SECONDS", 0.2)
+        monkeypatch.setattr(connection, "TIMEOUT_SECONDS", 0.2)
         proxy.tamper = lambda _: b""
         with pytest.raises(Refusal):
             await ours.redis.get("count")

@@ -38,7 +38,7 @@ class Nodes:
         self._redis_url, self._stack = redis_url, stack
 
     async def start(self, *, redis_url=None, port=0, **settings):
-        settings = Settings(**{"bot_pause": 0, "agenda_seconds": 0.05, "rate_limit": False, **settings})
+        settings = Settings(**{"bot_pause": 0, "schedule_seconds": 0.05, "rate_limit": False, **settings})
         server = await self._stack.enter_async_context(AsyncExitStack())
         url = await server.enter_async_context(
             serving(redis_url or self._redis_url, "127.0.0.1", port, PAGES, settings)

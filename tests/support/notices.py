@@ -3,12 +3,12 @@
 import hashlib
 import json
 
-from turnwright.server.notices.courier import Pace
+from turnwright.server.settings import NoticePace
 
 from .nodes import eventually
 from .receiver import Browser
 
-QUICK = {"allow_private_notices": True, "notice_pace": Pace(first_retry=20)}
+QUICK = {"allow_private_notices": True, "notice_pace": NoticePace(first_retry=20)}
 
 
 async def jobs_in(store):

@@ -1,0 +1,166 @@
+"""Playing over HTTP: the view, commits, commands, offers and standing orders."""
+
+from functools import partial
+
+from aiohttp import web
+from msgspec import Raw
+from msgspec.json import encode
+
+from ...domain.advice.offers import appraising
+from ...domain.advice.orders import Orders, read_orders
+from ...domain.base.limits import MIB, Seq
+from ...domain.base.value import Value
+from ...domain.base.work import Work
+from ...domain.engine.codec import read_command
+from ...domain.engine.turns import why_not
+from ...domain.log.commit import Step
+from ...domain.model import refusals as shared
+from ...domain.model.commands import Move
+from ...domain.model.seats import GM, SPECTATOR
+from ...domain.model.targets import known
+from ...projections import view as viewing
+from ...projections.offers import offer_sheet, order_options
+from .. import protocol as wire
+from ..base import refusals
+from ..base.slices import SHARE, in_slices, promptly
+from ..battles import access
+from ..battles.replay import Replay, step_at
+from ..battles.secret_links import refuse_secret_links
+from ..battles.secrets import orders_field
+from ..battles.write_path import submit
+from ..live.live_battle import LiveBattle
+from . import answers
+from .endpoints import BATTLE, SWITCH, Routes, described
+from .requests import NODE, answer, body_as, body_of, flag_in, lang_of, number_in, seated, token_of
+
+routes = Routes("play")
+
+PAGE_COMMITS, PAGE_BYTES = 100, MIB
+
+_AT = described(Seq, "After this commit; by default, the latest.")
+_PAGING = {"after": Seq, "narration": SWITCH, "views": SWITCH}
+_FIGHTER = described(str, "Only this fighter's.")
+_ORDERS = BATTLE + "/orders/{fighter}"
+
+
+class Trial(Value):
+    command: wire.SentCommand
+
+
+@routes.add(f"GET {BATTLE}", "The view", wire.WholeView, query={"at": _AT, "board": SWITCH})
+async def view(request: web.Request) -> web.Response:
+    live, _ = await seated(request)
+    at = number_in(request, "at")
+    battle = live.room.history.battle if at is None else (await step_at(live.room, at)).after
+    lang = lang_of(request) if flag_in(request, "board") else None
+    return await promptly(lambda: answer(viewing.view(battle, lang)))
+
+
+@routes.add(f"GET {BATTLE}/invitation", "Where the seat stands, even in a private battle", wire.Invitation)
+async def invitation(request: web.Request) -> wire.Invitation:
+    room = (await request.app[NODE].fresh(request.match_info["id"])).room
+    seat = room.secrets.seat_of(token_of(request))
+    if seat is None:
+        raise refusals.BAD_TOKEN()
+    if seat == SPECTATOR:
+        access.check_reading(room.history.battle, seat)
+        raise shared.NOT_INVITED()
+    return access.invitation(room.history.battle, seat)
+
+
+@routes.add(f"GET {BATTLE}/commits", "A page of commits, which is empty at the end", wire.Page, query=_PAGING)
+async def commits(request: web.Request) -> object:
+    live, seat = await seated(request)
+    viewer = live.room.secrets.viewer(seat)
+    after = min(number_in(request, "after") or 0, live.room.history.seq)
+    narration = lang_of(request) if flag_in(request, "narration") else None
+    views, page = flag_in(request, "views"), bytearray()
+
+    def taking(step: Step) -> Work[None]:
+        page.extend(
+            b"," * bool(page) + encode(live.broadcast.frames.commit(step, viewer, narration, views=views))
+        )
+        yield
+
+    await Replay(live.room, after, after + PAGE_COMMITS).read(taking, lambda: len(page) > PAGE_BYTES)
+    return {"commits": Raw(b"[%b]" % page)}
+
+
+@routes.add(
+    f"POST {BATTLE}/commands", "Send a command", wire.Receipt, body=answers.CommandRequest, refusals=(422,)
+)
+async def send(request: web.Request) -> wire.Receipt:
+    node, token = request.app[NODE], token_of(request)
+    # Paid for before the body is read or a battle is loaded, and by the address unless the seat is known.
+    live = node.battles.get(request.match_info["id"])
+    node.limits.spend(
+        "command", token if token and live and live.room.secrets.seat_of(token) else request.remote
+    )
+    submission = await body_as(request, wire.Submission)
+    live = await node.cached(request.match_info["id"])
+    return await submit(live.room, token, submission)
+
+
+@routes.add(
+    f"GET {BATTLE}/offers", "The seat's moves, with their odds", wire.Offers, query={"fighter": _FIGHTER}
+)
+async def offers(request: web.Request) -> object:
+    live, seat = await seated(request)
+    cache, fighter = live.broadcast.offer_cache, request.query.get("fighter")
+    while not (sheet := await cache.offers(seat, lang_of(request), fighter)):  # The battle has moved on.
+        pass
+    return sheet
+
+
+@routes.add(
+    f"POST {BATTLE}/preview", "The cost and odds of any move", wire.Offer, body=Trial, spends="preview"
+)
+async def preview(request: web.Request) -> object:
+    body = await body_as(request, Trial)
+    live, seat = await seated(request)
+    battle = live.room.history.battle
+    move = read_command(battle.rules, body.command)
+    if not isinstance(move, Move):
+        raise refusals.NOT_A_MOVE()
+    if seat != GM:
+        _check_holds(live, seat, move.by)
+    if refusal := why_not(battle, move):
+        raise refusal
+    offer = await in_slices(appraising(battle, battle.rules.describe(battle, move)))
+    return offer_sheet(battle, [offer], lang_of(request))["offers"][0]
+
+
+@routes.add(f"GET {_ORDERS}", "A fighter's standing orders", answers.OrderForm)
+async def orders(request: web.Request) -> object:
+    live, seat = await seated(request)
+    fighter = _check_holds(live, seat, request.match_info["fighter"])
+    options = order_options(live.room.history.battle, fighter, lang_of(request))
+    return {"orders": live.room.secrets.orders(seat, fighter), "options": options}
+
+
+@routes.add(f"PUT {_ORDERS}", "Replace a fighter's standing orders", answers.StoredOrders, body=Orders)
+async def set_orders(request: web.Request) -> object:
+    node, body = request.app[NODE], await body_of(request)
+    while True:
+        live, seat = await seated(request)
+        room, secrets = live.room, live.room.secrets
+        fighter = _check_holds(live, seat, request.match_info["fighter"])
+        node.limits.spend("command", token_of(request))
+        orders = await promptly(partial(read_orders, room.history.rules, fighter, body))
+        field, stored = orders_field(seat, fighter), encode(orders)
+        secrets.check_orders(field, stored)
+        if (growth := len(stored) - len(secrets.field(field))) > 0:
+            node.budget.spend(SHARE.get().address, growth)
+        await refuse_secret_links(node.store, secrets, body)
+        appointment = await node.scheduler.expect_change(live)
+        if await node.store.set_secret(room.id, secrets.revision, field, stored):
+            node.scheduler.remind(appointment)
+            return {"orders": orders}
+
+
+def _check_holds(live: LiveBattle, seat: str, id: str) -> str:
+    battle = live.room.history.battle
+    fighter = known(battle.fighters, id)
+    if battle.table.seats[id] != seat:
+        raise shared.NOT_YOURS(name=fighter.name)
+    return id

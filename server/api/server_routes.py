@@ -1,0 +1,112 @@
+"""The server itself, and what it works out with no battle: pasted sheets and simulations."""
+
+import hmac
+from typing import Annotated
+
+from aiohttp import web
+from msgspec import Meta
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+
+from ...domain.base.phrase import Reason, say
+from ...domain.base.value import Value
+from ...domain.log.simulation import Report
+from ...domain.rulesets.registry import RULE_SETS, rule_set
+from ...domain.sheets.preview import Preview, reading_sheet
+from ...projections.catalogue import describe
+from .. import protocol as wire
+from ..base.slices import in_slices
+from ..battles.secrets import digest
+from ..notices import webpush
+from ..simulation import simulator
+from ..storage.capacity import WriteKind
+from . import answers
+from .endpoints import SWITCH, Routes, Text
+from .requests import NODE, answer, as_job, body_as, flag_in, lang_of, token_of
+
+routes = Routes("server")
+
+LIGHT_TEXT = 5000
+"""A sheet up to this length is cheap enough to read again at every pause in typing."""
+SIMULATION_SECONDS = 10
+MOST_SIMULATED = 2000
+
+KEY_WANTED = Reason(
+    "bad_token",
+    "Metrics need the server's metrics key, as a bearer token",
+    "Для метрик нужен ключ метрик сервера, переданный как bearer-токен",
+)
+
+
+class PushKey(Value):
+    key: str
+
+
+class Pasted(Value, forbid_unknown_fields=True):
+    rules: str
+    text: str
+
+
+class Run(Value, forbid_unknown_fields=True):
+    setup: wire.AnySetup
+    battles: Annotated[int, Meta(ge=1, le=MOST_SIMULATED)] = 200
+    seed: Annotated[int, Meta(ge=-(2**53), le=2**53)] = 0
+
+
+@routes.add(
+    "GET /healthz",
+    "Whether commands can be stored",
+    answers.Health,
+    query={"reading": SWITCH},
+    refusals=(503,),
+)
+async def health(request: web.Request) -> object:
+    node = request.app[NODE]
+    write, refusal = node.capacity.shortage() or (None, None)
+    if flag_in(request, "reading"):
+        await node.store.check_readable()
+    elif refusal and write == WriteKind.ANY:
+        return answer(wire.Problem(refusal.code, say(refusal.phrase, lang_of(request))), 503)
+    else:
+        await node.store.check_writable()
+    if refusal:
+        return answers.Health("low", say(refusal.phrase, lang_of(request)))
+    return {"status": "ok"}
+
+
+@routes.add("GET /metrics", "Figures for Prometheus", Text(("text/plain",)), refusals=(401,))
+async def metrics(request: web.Request) -> web.Response:
+    node = request.app[NODE]
+    if (key := node.settings.metrics_key) and not hmac.compare_digest(token_of(request) or b"", digest(key)):
+        raise KEY_WANTED()
+    node.measure()
+    headers = {"Content-Type": CONTENT_TYPE_PLAIN_0_0_4, "Cache-Control": "no-store"}
+    return web.Response(body=generate_latest(), headers=headers)
+
+
+@routes.add("GET /api/rules", "The installed rule sets", answers.Catalogue)
+async def rule_sets(request: web.Request) -> object:
+    return {"rules": [describe(rules, lang_of(request)) for rules in RULE_SETS.values()]}
+
+
+@routes.add("GET /api/push", "The server's public Web Push key", PushKey)
+async def push_key(request: web.Request) -> PushKey:
+    return PushKey(webpush.public_key(await webpush.server_key(request.app[NODE].store)))
+
+
+@routes.add("POST /api/sheets", "Read a pasted sheet", Preview, body=Pasted, spends="preview")
+async def read_sheet(request: web.Request) -> Preview:
+    node, pasted = request.app[NODE], await body_as(request, Pasted)
+    rules = rule_set(pasted.rules)
+    if is_long := len(pasted.text) > LIGHT_TEXT:
+        node.limits.spend("heavy", request.remote)
+    with as_job(node.jobs.long_sheets if is_long else node.jobs.short_sheets):
+        return await in_slices(reading_sheet(rules, pasted.text, lang_of(request)))
+
+
+@routes.add(
+    "POST /api/simulations", "Play bots against each other", Report, body=Run, creates=True, spends="heavy"
+)
+async def simulate(request: web.Request) -> Report:
+    run = await body_as(request, Run)
+    with as_job(request.app[NODE].jobs.simulations):
+        return await simulator.simulate(run.setup, run.battles, run.seed, seconds=SIMULATION_SECONDS)

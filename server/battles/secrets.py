@@ -1,0 +1,119 @@
+"""A battle's secrets: the dice key, the hashes of seat tokens, standing orders and notices' addresses."""
+
+import hashlib
+from collections.abc import Container, Mapping
+from secrets import token_hex
+
+import msgspec
+
+from ...domain.advice.orders import Order
+from ...domain.base.phrase import Reason
+from ...domain.log.posts import Viewer
+from ...domain.model.seats import GM, SPECTATOR
+from ..base import refusals
+
+KEY = "key"
+WEBHOOK = "notices:webhook"
+_TOKEN = "token:"
+_NOTICES = "notices:"
+_ORDERS = "orders:"
+_SINCE = "since:"
+ORDERS_KIB, ALL_ORDERS_KIB = 128, 2048
+
+LONG_ORDERS = Reason(
+    "too_large",
+    "Standing orders may hold {each} KiB for a fighter, and {all} KiB in a battle. Shorten their posts",
+    "Предел для приказов — {each} КиБ на бойца и {all} КиБ на бой. Сократите посты в них",
+)
+
+
+def new_token() -> str:
+    return token_hex(16)
+
+
+def digest(token: str) -> bytes:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest().encode()
+
+
+def token_field(seat: str) -> str:
+    return _TOKEN + seat
+
+
+def orders_field(seat: str, fighter: str) -> str:
+    """Orders belong to the seat that gave them, and do not pass to a fighter's next holder."""
+    return f"{_ORDERS}{len(seat)}:{seat}:{fighter}"
+
+
+def push_field(seat: str) -> str:
+    return f"{_NOTICES}push:{seat}"
+
+
+class Secrets:
+    def __init__(self, fields: Mapping[str, bytes]) -> None:
+        self.fields = fields
+        """An empty one is the same as none."""
+        self.revision = int(fields.get("revision", 0))
+        self.key = fields.get(KEY, b"")
+        tokens = {name: value for name, value in fields.items() if value and name.startswith(_TOKEN)}
+        self._seats = {value: name.removeprefix(_TOKEN) for name, value in tokens.items()}
+        self.has_tokens = bool(tokens)
+        self.has_orders = any(value for name, value in fields.items() if name.startswith(_ORDERS))
+        self.has_addresses = any(value for name, value in fields.items() if name.startswith(_NOTICES))
+
+    def field(self, name: str) -> bytes:
+        return self.fields.get(name, b"")
+
+    def updated(self, fields: Mapping[str, bytes]) -> "Secrets":
+        """The secrets as a write of these fields has left them."""
+        return Secrets({**self.fields, **fields, "revision": b"%d" % (self.revision + 1)})
+
+    def seat_of(self, token_digest: bytes | None) -> str | None:
+        return SPECTATOR if token_digest is None else self._seats.get(token_digest)
+
+    def issue(self, seat: str, token: str | None) -> tuple[str, dict[str, bytes]]:
+        """A seat's next token, drawn here unless the caller brings one, and the fields that store it."""
+        token = token or new_token()
+        if self.seat_of(digest(token)):
+            raise refusals.TOKEN_IN_USE()
+        return token, self.ended(seat) | {token_field(seat): digest(token)}
+
+    def ended(self, seat: str) -> dict[str, bytes]:
+        """The fields that end a seat's link, and with it all that its holder may have set up."""
+        own = {token_field(seat), push_field(seat), *([WEBHOOK] if seat == GM else [])}
+        orders = orders_field(seat, "")
+        return {
+            name: b""
+            for name, value in self.fields.items()
+            if value and (name in own or name.startswith(orders))
+        }
+
+    def passed_on(self, seat: str, seq: int) -> dict[str, bytes]:
+        """The fields for a seat that commit `seq` gives to a newcomer."""
+        was_held = token_field(seat) in self.fields
+        return self.ended(seat) | {_SINCE + seat: b"%d" % seq} if was_held else {}
+
+    def taken_back(self, voided: Container[int]) -> dict[str, bytes]:
+        """The fields for an undo. The seat's earlier fighter may return, and is not the newcomer's."""
+        return {name: b"" for seat in self.seats() if self.since(seat) in voided for name in self.ended(seat)}
+
+    def seats(self) -> list[str]:
+        """All that have had a link."""
+        return [name.removeprefix(_TOKEN) for name in self.fields if name.startswith(_TOKEN)]
+
+    def since(self, seat: str) -> int:
+        return int(self.field(_SINCE + seat) or 0)
+
+    def viewer(self, seat: str) -> Viewer:
+        return Viewer(seat, self.since(seat))
+
+    def check_orders(self, field: str, orders: bytes) -> None:
+        """The secrets are read whole, so they must stay small."""
+        others = sum(
+            len(one) for name, one in self.fields.items() if name.startswith(_ORDERS) and name != field
+        )
+        if len(orders) > ORDERS_KIB * 1024 or others + len(orders) > ALL_ORDERS_KIB * 1024:
+            raise LONG_ORDERS(each=ORDERS_KIB, all=ALL_ORDERS_KIB)
+
+    def orders(self, seat: str, fighter: str) -> tuple[Order, ...]:
+        stored = self.fields.get(orders_field(seat, fighter))
+        return msgspec.json.decode(stored, type=tuple[Order, ...]) if stored else ()

@@ -1,0 +1,35 @@
+"""The names of a battle's keys in Redis. The braces are a hash tag, so all of them fall into one cluster slot."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+
+class BattleKeys(NamedTuple):
+    """Each field is named as its key ends."""
+
+    log: str
+    ids: str
+    secrets: str
+    parts: str
+    chat: str
+    viewers: str
+    snapshots: str
+    summaries: str
+
+
+def channel(battle: str) -> str:
+    return f"tw:{{{battle}}}"
+
+
+def key(tag: str, part: str) -> str:
+    return f"tw:{{{tag}}}:{part}"
+
+
+@lru_cache(4096)
+def battle_keys(battle: str) -> BattleKeys:
+    return BattleKeys(*(key(battle, part) for part in BattleKeys._fields))
+
+
+def battle_in(name: str) -> str:
+    """The battle of a key or a channel."""
+    return name.partition("{")[2].partition("}")[0]

@@ -1,0 +1,64 @@
+"""Offers and bots' moves are worked out in slices, once for all who ask."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from support.table import ap_duel, d6_teams, plain
+from turnwright.domain.advice import bot
+from turnwright.domain.advice.offers import offers
+from turnwright.projections.offers import offer_sheet
+from turnwright.server.base.slots import Slots
+from turnwright.server.battles.thinking import bots_move
+from turnwright.server.feeds.offer_cache import OfferCache
+
+DEFENDERS = [f"a{n}" for n in range(4)]
+
+
+def room_of(table):
+    services = SimpleNamespace(reading=Slots(battle=2, address=2, node=2))
+    return SimpleNamespace(history=table.history, services=services)
+
+
+def cache_of(table):
+    return OfferCache(room_of(table))
+
+
+def under_attack():
+    table = d6_teams("b1", *DEFENDERS)
+    table.play("b1", "attack", kind="sleep", targets=DEFENDERS, dice=[3])
+    return table
+
+
+async def test_slices_add_up_to_the_whole_sheet():
+    table = under_attack()
+    sheet = await cache_of(table).offers("gm", "ru")
+    moves = [move for id in DEFENDERS for move in offers(table.battle, id)]
+    assert plain(sheet) == plain({"type": "offers", **offer_sheet(table.battle, moves, "ru")})
+
+
+async def test_those_who_ask_together_get_the_very_same_moves_until_the_battle_moves_on():
+    table = under_attack()
+    cache = cache_of(table)
+    first, second = await asyncio.gather(cache.moves("a1"), cache.moves("a1"))
+    assert first is second is await cache.moves("a1")
+    table.play("a0", "take")
+    assert await cache.moves("a1") is not first
+
+
+@pytest.mark.parametrize(
+    "ask", [lambda room: OfferCache(room).offers("gm", "en"), lambda room: bots_move(room, "a1")]
+)
+async def test_nothing_is_offered_for_a_moment_that_has_passed(ask):
+    table = under_attack()
+    answer = asyncio.create_task(ask(room_of(table)))
+    await asyncio.sleep(0)
+    table.play("a0", "take")
+    assert await answer is None
+
+
+async def test_a_bot_chooses_as_it_would_all_at_once():
+    table = ap_duel()
+    chosen = bot.choose(table.battle, "kaya", offers(table.battle, "kaya"), table.history.head)
+    assert await bots_move(room_of(table), "kaya") == chosen

@@ -1,6 +1,7 @@
 """Playing over HTTP: the view, commits, commands, offers and standing orders."""
 
 from functools import partial
+from typing import Any, cast
 
 from aiohttp import web
 from msgspec import Raw
@@ -19,7 +20,7 @@ from ...domain.model.commands import Move
 from ...domain.model.seats import GM, SPECTATOR
 from ...domain.model.targets import known
 from ...projections import view as viewing
-from ...projections.offers import offer_sheet, order_options
+from ...projections.offers import order_options, worded
 from .. import protocol as wire
 from ..base import refusals
 from ..base.slices import SHARE, in_slices, promptly
@@ -83,7 +84,7 @@ async def commits(request: web.Request) -> object:
         yield
 
     await Replay(live.room, after, after + PAGE_COMMITS).read(taking, lambda: len(page) > PAGE_BYTES)
-    return {"commits": Raw(b"[%b]" % page)}
+    return wire.Page(cast(Any, Raw(b"[%b]" % page)))
 
 
 @routes.add(
@@ -127,15 +128,18 @@ async def preview(request: web.Request) -> object:
     if refusal := why_not(battle, move):
         raise refusal
     offer = await in_slices(appraising(battle, battle.rules.describe(battle, move)))
-    return offer_sheet(battle, [offer], lang_of(request))["offers"][0]
+    return worded(battle, offer, lang_of(request))
 
 
 @routes.add(f"GET {_ORDERS}", "A fighter's standing orders", answers.OrderForm)
 async def orders(request: web.Request) -> object:
     live, seat = await seated(request)
     fighter = _check_holds(live, seat, request.match_info["fighter"])
-    options = order_options(live.room.history.battle, fighter, lang_of(request))
-    return {"orders": live.room.secrets.orders(seat, fighter), "options": options}
+    options = [
+        answers.OrderOption(**one)
+        for one in order_options(live.room.history.battle, fighter, lang_of(request))
+    ]
+    return answers.OrderForm(list(live.room.secrets.orders(seat, fighter)), options)
 
 
 @routes.add(f"PUT {_ORDERS}", "Replace a fighter's standing orders", answers.StoredOrders, body=Orders)
@@ -155,7 +159,7 @@ async def set_orders(request: web.Request) -> object:
         appointment = await node.scheduler.expect_change(live)
         if await node.store.set_secret(room.id, secrets.revision, field, stored):
             node.scheduler.remind(appointment)
-            return {"orders": orders}
+            return answers.StoredOrders(list(orders))
 
 
 def _check_holds(live: LiveBattle, seat: str, id: str) -> str:

@@ -17,7 +17,15 @@ from ...domain.log.posts import shown
 from ...domain.model.battle import Table
 from ...domain.model.events import Event
 from ...projections.excerpt import excerpt
-from ...projections.export import FORMATS, FORUM_FORMATS, MAX_LENGTH, MIN_LENGTH, Document, Order, jsonl
+from ...projections.export import (
+    FORMATS,
+    FORUM_FORMATS,
+    MAX_LENGTH,
+    MIN_LENGTH,
+    Document,
+    ExportOptions,
+    jsonl,
+)
 from ...projections.span import Turns, between
 from ...projections.statistics import Statistics, counted, counting
 from ..base.links import page_of
@@ -68,17 +76,17 @@ class ForumPosts(Value):
     f"GET {BATTLE}/export", "The battle as a file", _FILE, query={"format": one_of(*FORMATS), **_SPAN}
 )
 async def export(request: web.Request) -> web.StreamResponse:
-    order = Order.read(request.query, lang_of(request))
+    options = ExportOptions.read(request.query, lang_of(request))
     live, seat = await seated(request)
     room, viewer = live.room, live.room.secrets.viewer(seat)
     with _reading_of(request, room):
-        span = await _span(request, room, order)
-        if order.format == "jsonl":
+        span = await _span(request, room, options)
+        if options.format == "jsonl":
             chunks = _chunks(request, room, span, lambda step, now: [jsonl(shown(step, now, viewer))])
         else:
-            document, render = await _document(request, room, span, order)
+            document, render = await _document(request, room, span, options)
             chunks = _chunks(request, room, span, render, document.border.encode(), closing=b"\n")
-        suffix, content_type = FILES[order.format]
+        suffix, content_type = FILES[options.format]
         part = "" if len(span) == room.history.seq else f"-{span[0]}-{span[-1]}"
         headers = {
             "Content-Type": f"{content_type}; charset=utf-8",
@@ -95,11 +103,11 @@ async def export(request: web.Request) -> web.StreamResponse:
     query={"format": one_of(*FORUM_FORMATS), **_SPAN},
 )
 async def forum_posts(request: web.Request) -> web.StreamResponse:
-    order = Order.read(request.query, lang_of(request), FORUM_FORMATS)
+    options = ExportOptions.read(request.query, lang_of(request), FORUM_FORMATS)
     room = (await seated(request))[0].room
     with _reading_of(request, room):
-        span = await _span(request, room, order)
-        _, render = await _document(request, room, span, order, as_json=True)
+        span = await _span(request, room, options)
+        _, render = await _document(request, room, span, options, as_json=True)
         opening, closing = encode(ForumPosts([], span[0], span[-1])).split(b"[]")
         chunks = _chunks(request, room, span, render, b",", opening + b"[", b"]" + closing)
         return await streamed(request, chunks, {"Content-Type": "application/json"})
@@ -122,27 +130,27 @@ def _reading_of(request: web.Request, room: Room) -> AbstractContextManager[None
     return nullcontext() if is_short else as_job(request.app[NODE].jobs.long_readings)
 
 
-async def _span(request: web.Request, room: Room, order: Order) -> range:
+async def _span(request: web.Request, room: Room, options: ExportOptions) -> range:
     end, depth = room.history.seq, TURN_COMMITS
-    span = between(order.first, order.last, end) if order.turn is None else None
-    while not span and order.turn is not None:
+    span = between(options.first, options.last, end) if options.turn is None else None
+    while not span and options.turn is not None:
         turns = Turns(room.history.voided)
         await Replay(room, max(end - depth, 0), end).each(turns.add)
-        span, depth = turns.span(order.turn), depth * 4
+        span, depth = turns.span(options.turn), depth * 4
     assert span
     # Every page that checks the dice fetches the log, which is cheap to write.
-    if order.format != "jsonl" and len(span) > LIGHT_COMMITS:
+    if options.format != "jsonl" and len(span) > LIGHT_COMMITS:
         request.app[NODE].limits.spend("heavy", request.remote)
     return span
 
 
 async def _document(
-    request: web.Request, room: Room, span: range, order: Order, *, as_json: bool = False
+    request: web.Request, room: Room, span: range, options: ExportOptions, *, as_json: bool = False
 ) -> tuple[Document, Render]:
     end, voided = await step_at(room, span[-1]), frozenset(room.history.voided)
     page = page_of(site_of(request), room.id)
-    told = await promptly(partial(excerpt, span, end, order.lang, page, undone=span[-1] in voided))
-    document, as_bytes = Document(order, told, in_posts=as_json), encode if as_json else str.encode
+    told = await promptly(partial(excerpt, span, end, options.lang, page, undone=span[-1] in voided))
+    document, as_bytes = Document(options, told, in_posts=as_json), encode if as_json else str.encode
     return document, lambda step, now: map(as_bytes, document.add(step, now.hidden, voided))
 
 

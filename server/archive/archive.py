@@ -7,17 +7,15 @@ public writes nothing: one that has ceased to be has no summary for its head, an
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
-import msgspec
-
-from ...domain.base.value import Value
 from ...domain.log.draft import Draft
 from ...domain.log.history import History
 from ...projections.search import Search
 from ...projections.view import view
 from ..base.clock import now
 from ..base.shared_call import SharedCall
+from ..protocol import Listed, Listing
 from ..storage.keys import key
 from ..storage.router import Script
 from ..storage.store import GRACE, Store
@@ -34,17 +32,6 @@ for n = 1, #ARGV, 2 do
   end
 end
 """)
-
-
-class Listed(Value):
-    id: str
-    at: int
-    view: msgspec.Raw
-
-
-class Listing(Value):
-    battles: list[Listed]
-    next: int | None
 
 
 class Archive:
@@ -68,7 +55,7 @@ class Archive:
             found = await self._index.find(search, start, count + 1, charge)
             heads = await self._reindex([*found])
             listed = [
-                Listed(id, summary.at, summary.view)
+                Listed(id, summary.at, cast(Any, summary.view))
                 for id, position in found.items()
                 if (summary := heads[id].summary)
                 and (position == position_of(id, summary) or search.matches(summary.terms))

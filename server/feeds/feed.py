@@ -9,7 +9,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextvars import copy_context
 from functools import partial
-from typing import Any
+from typing import cast
 
 from ...domain.base.phrase import Lang, Refusal
 from ...domain.base.work import Work
@@ -20,7 +20,7 @@ from ...projections.view import view
 from ..base.clock import now
 from ..base.slices import SHARE
 from ..battles.replay import Replay
-from ..protocol import Hello, Welcome
+from ..protocol import Hello, Offers, View, Welcome
 from .broadcast import Broadcast, Cursor
 from .socket import Socket, framed
 
@@ -54,11 +54,11 @@ class Feed:
         self._closing = False
         self._context = copy_context()
         """Its tasks work in its own address's share, whoever wakes it."""
-        self._appraisal: asyncio.Task[dict[str, Any] | None] | None = None
+        self._appraisal: asyncio.Task[Offers | None] | None = None
 
     def start(self, heartbeat: float) -> None:
         history = self._room.history
-        shown = view(history.battle, self._cursor.narration)
+        shown = cast(View, view(history.battle, self._cursor.narration))
         self._socket.send(framed(Welcome(history.seq, shown, self._seat, now(), heartbeat, history.head)))
         self.pump()
 
@@ -133,7 +133,7 @@ class Feed:
         if self._offered == seq or (self._appraisal and not self._appraisal.done()):
             return b""
         sheet, self._appraisal = self._appraisal and self._appraisal.result(), None
-        if sheet and sheet["seq"] == seq:
+        if sheet and sheet.seq == seq:
             self._offered = seq
             return framed(sheet)
         self._appraisal = asyncio.create_task(

@@ -1,6 +1,6 @@
 """A room's commits as frames, the latest of them encoded once for each audience: the public, a seat or the GM."""
 
-from typing import Any
+from typing import Any, cast
 
 from ...domain.base.phrase import Lang
 from ...domain.log.commit import Step
@@ -9,6 +9,7 @@ from ...domain.model.battle import Battle
 from ...projections.narration import told
 from ...projections.view import view
 from ..battles.room import Room
+from ..protocol import Commit, View
 from .socket import framed
 
 RECENT = 16
@@ -60,23 +61,20 @@ class Frames:
             self._battle, self._encoded = battle, {}
         return self._encoded
 
-    def commit(self, step: Step, viewer: Viewer, narration: Lang | None, *, views: bool) -> dict[str, Any]:
+    def commit(self, step: Step, viewer: Viewer, narration: Lang | None, *, views: bool) -> Commit:
         history, table = self._room.history, self._room.history.battle.table
         commit = shown(step, table, viewer)
-        frame: dict[str, Any] = {
-            "type": "commit",
-            "seq": commit.seq,
-            "at": commit.at,
-            "seat": commit.seat,
-            "hash": commit.hash,
-            "events": commit.events,
-        }
-        if views:
-            frame["view"] = view(step.after, narration)
-        if narration:
-            frame["narration"] = told(step, table.hidden, narration)
-        if commit.seq in history.voided:
-            frame["voided"] = True
-        if commit.seq in table.hidden:
-            frame["erased" if commit.seq in table.erased else "hidden"] = True
-        return frame
+        is_hidden = commit.seq in table.hidden
+        is_erased = is_hidden and commit.seq in table.erased
+        return Commit(
+            commit.seq,
+            commit.at,
+            commit.seat,
+            commit.hash,
+            cast(Any, commit.events),
+            view=cast(View, view(step.after, narration)) if views else None,
+            narration=told(step, table.hidden, narration) if narration else None,
+            voided=commit.seq in history.voided,
+            hidden=is_hidden and not is_erased,
+            erased=is_erased,
+        )

@@ -1,7 +1,6 @@
 """A room's offers, worked out once for all who ask."""
 
 import asyncio
-from typing import Any
 
 import msgspec
 from msgspec.json import encode
@@ -14,6 +13,7 @@ from ...domain.model.seats import GM
 from ...projections.offers import fighters_asked, gm_offers, wording
 from ..battles.room import Room
 from ..battles.thinking import unless_moved_on
+from ..protocol import Offers
 
 Moves = list[Offer | Unavailable]
 
@@ -39,7 +39,7 @@ class OfferCache:
             self._moves[fighter] = asyncio.create_task(self._appraise(battle, fighter))
         return await asyncio.shield(self._moves[fighter])
 
-    async def offers(self, seat: str, lang: Lang, fighter: str | None = None) -> dict[str, Any] | None:
+    async def offers(self, seat: str, lang: Lang, fighter: str | None = None) -> Offers | None:
         battle = self._room.history.battle
         moves: Moves = [*gm_offers(battle)] if seat == GM else []
         for id in fighters_asked(battle, seat):
@@ -49,7 +49,7 @@ class OfferCache:
                     return None
         async with self._room.services.reading.held():
             sheet = await unless_moved_on(self._room, battle, wording(battle, moves, lang, _encoded))
-        return sheet and {"type": "offers", **sheet}
+        return Offers(**sheet) if sheet else None
 
     async def _appraise(self, battle: Battle, fighter: str) -> Moves | None:
         # One fighter at a time: each finds the odds of those before, and a crowd gets no more turns than a duel.
@@ -57,5 +57,5 @@ class OfferCache:
             return await unless_moved_on(self._room, battle, offering(battle, fighter))
 
 
-def _encoded(entry: dict[str, Any]) -> msgspec.Raw:
+def _encoded(entry: object) -> msgspec.Raw:
     return msgspec.Raw(encode(entry))

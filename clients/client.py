@@ -52,11 +52,11 @@ class Client:
         return self._transport.url
 
     async def create(self, setup: Json) -> Created:
-        return await self._create("/api/battles", setup)
+        return await self._transport.create("/api/battles", None, setup)
 
     async def import_(self, export: bytes) -> Created:
         """A new battle that goes on from a `jsonl` export."""
-        return await self._create("/api/imports", export)
+        return await self._transport.create("/api/imports", None, export)
 
     async def rule_sets(self) -> list[dict[str, Any]]:
         """Each rule set's names, and the JSON Schemas of its sheet, house settings and commands."""
@@ -66,15 +66,13 @@ class Client:
         """A battle as the holder of a token sees it or, without one, a spectator."""
         return Seat(self._transport, Link(self.url, battle, token))
 
-    async def _create(self, path: str, body: object) -> Created:
-        return read(await self._transport.request("POST", path, body=body, repeatable=False), Created)
-
 
 class Seat:
-    """One link's way into a battle. Get it from `Client.seat`: the constructor is private."""
+    """A battle, as one link may see and play it. Get it from `Client.seat`: the constructor is private."""
 
-    def __init__(self, _transport: Transport, _link: Link, /) -> None:
-        self._transport, self._link = _transport, _link
+    def __init__(self, transport: Transport, link: Link) -> None:
+        self._transport, self._link = transport, link
+        self._path = f"/api/battles/{link.battle}"
 
     @property
     def link(self) -> Link:
@@ -91,7 +89,7 @@ class Seat:
     ) -> Connection:
         """The live feed, from the commit past `after` (by default, from now). Use it with `async with`."""
         hello = Hello(self.link.token, after, offers, narration, views, chat, self._transport.lang)
-        return Connection(self._transport, f"/api/battles/{self.link.battle}/ws", hello)
+        return Connection(self._transport, f"{self._path}/ws", hello)
 
     async def view(self, *, at: int | None = None) -> View:
         return read(await self._request("GET", "" if at is None else f"?at={at}"), WholeView)
@@ -117,7 +115,7 @@ class Seat:
 
     async def fork(self, *, at: int | None = None) -> Created:
         """A new battle that goes on from a commit of this one; by default, the latest."""
-        return read(await self._request("POST", "/forks", {"at": at}, repeatable=False), Created)
+        return await self._transport.create(f"{self._path}/forks", self.link.token, {"at": at})
 
     async def send(
         self, command: Json, *, id: str | None = None, expect: int | None = None, prompt: int | None = None
@@ -128,7 +126,9 @@ class Seat:
     async def apply(self, fighter: Json, *, text: str | None = None) -> "Seat":
         """With the invitation's token: ask to join. Returns the new fighter's own seat."""
         sheet = {key: value for key, value in fighter.items() if key != "id"}
-        return await self._mint({"type": "apply", "by": fighter.get("id"), "fighter": sheet, "text": text})
+        return await self._with_new_token(
+            {"type": "apply", "by": fighter.get("id"), "fighter": sheet, "text": text}
+        )
 
     async def invitation(self) -> Invitation:
         """Where this link stands with the battle. It works even where the battle is private."""
@@ -136,7 +136,7 @@ class Seat:
 
     async def reissue(self, seat: str, *, reason: str | None = None) -> "Seat":
         """As the GM: end a seat's link and return its new one. `seat` is as in the view, "gm" or "@invited"."""
-        return await self._mint({"type": "reissue_link", "by": GM, "seat": seat, "reason": reason})
+        return await self._with_new_token({"type": "reissue_link", "by": GM, "seat": seat, "reason": reason})
 
     async def orders(self, fighter: str) -> list[dict[str, Any]]:
         answer = await self._request("GET", f"/orders/{quote(fighter, safe='')}")
@@ -154,16 +154,16 @@ class Seat:
     async def remove_message(self, id: str) -> None:
         await self._request("DELETE", f"/chat/{quote(id, safe='')}")
 
-    async def _mint(self, command: Json) -> "Seat":
+    async def _with_new_token(self, command: Json) -> "Seat":
         """The token is made here, so that it is not lost with a lost answer."""
-        minted = Seat(self._transport, self.link.but(token=secrets.token_hex(16)))
+        seat = Seat(self._transport, self.link.but(token=secrets.token_hex(16)))
         try:
-            await self._submit(Submission(secrets.token_hex(16), command, new_token=minted.link.token))
+            await self._submit(Submission(secrets.token_hex(16), command, new_token=seat.link.token))
         except Refused as refusal:
             if refusal.code != "bad_token":
                 raise
-            await minted.view()  # Our first try may have ended our own link; then the new one works.
-        return minted
+            await seat.view()  # Our first try may have ended our own link; then the new one works.
+        return seat
 
     async def _submit(self, submission: Submission) -> int:
         return read(await self._request("POST", "/commands", submission), Receipt).seq
@@ -171,5 +171,6 @@ class Seat:
     async def _request(
         self, method: str, path: str, body: object = None, *, repeatable: bool = True
     ) -> bytes:
-        path = f"/api/battles/{self.link.battle}{path}"
-        return await self._transport.request(method, path, self.link.token, body, repeatable=repeatable)
+        return await self._transport.request(
+            method, self._path + path, self.link.token, body, repeatable=repeatable
+        )

@@ -51,9 +51,9 @@ class Connection:
     seat: str
     """The name of the seat, as the view's fighters have it."""
 
-    def __init__(self, _transport: Transport, _path: str, _hello: wire.Hello, /) -> None:
-        self._session, self._url, self._hello = _transport.session, _transport.url + _path, _hello
-        self._cursor, self._hash = _hello.after, _hello.hash
+    def __init__(self, transport: Transport, path: str, hello: wire.Hello) -> None:
+        self._session, self._url, self._hello = transport.session, transport.url + path, hello
+        self._cursor, self._hash = hello.after, hello.hash
         self._ws: aiohttp.ClientWebSocketResponse | None = None
         self._updates: asyncio.Queue[Update | None] = asyncio.Queue()
         self._unanswered: list[_Unanswered] = []

@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import re
 import time
 from typing import Self, TypeVar
 from urllib.parse import quote
@@ -10,13 +9,12 @@ from urllib.parse import quote
 import aiohttp
 import msgspec
 
-from ..server.protocol import RETRYABLE, Problem
+from ..server.protocol import RETRYABLE, Created, Problem
 from .backoff import pauses
 from .errors import Refused, Unreachable
 
 T = TypeVar("T")
 
-_CREATING = re.compile(r"/api/(battles|imports|simulations|battles/\w+/forks)(\?.*)?")
 _UPLOAD_TIMEOUT = aiohttp.ClientTimeout(sock_connect=10, sock_read=120)  # The server checks a file first.
 
 
@@ -59,7 +57,7 @@ class Transport:
         waits = pauses()
         while True:
             try:
-                return await self._request_once(method, path, token, body)
+                return await self._request_once(method, path, _bearer(token), body)
             except (Refused, Unreachable) as error:
                 final = isinstance(error, Refused) and error.code not in RETRYABLE
                 if final or time.monotonic() >= give_up:
@@ -72,10 +70,12 @@ class Transport:
         """A `request` whose answer must be JSON of this type."""
         return read(await self.request(method, path, token, body), kind)
 
-    async def _request_once(self, method: str, path: str, token: str | None, body: object) -> bytes:
-        headers = {"Authorization": f"Bearer {token}"} if token else {}
-        if self._create_key and method == "POST" and _CREATING.fullmatch(path):
-            headers["X-Create-Key"] = quote(self._create_key, safe="", errors="replace")
+    async def create(self, path: str, token: str | None, body: object) -> Created:
+        """Only this takes the create key. It is sent once, since a repeat would make a second battle."""
+        key = {"X-Create-Key": quote(self._create_key, safe="", errors="replace")} if self._create_key else {}
+        return read(await self._request_once("POST", path, _bearer(token) | key, body), Created)
+
+    async def _request_once(self, method: str, path: str, headers: dict[str, str], body: object) -> bytes:
         timeout = _UPLOAD_TIMEOUT if isinstance(body, bytes) else self.session.timeout
         try:
             async with self.session.request(
@@ -102,6 +102,10 @@ def read(content: bytes, kind: type[T]) -> T:
         return msgspec.json.decode(content, type=kind)
     except msgspec.DecodeError as error:
         raise Unreachable(f"The answer is not a Turnwright server's ({error})") from None
+
+
+def _bearer(token: str | None) -> dict[str, str]:
+    return {"Authorization": f"Bearer {token}"} if token else {}
 
 
 def _payload(body: object) -> aiohttp.Payload | None:

@@ -1,16 +1,11 @@
 """`turnwright backup` and `turnwright restore`."""
 
 import asyncio
-import sys
-from argparse import Namespace
 from collections import Counter
-from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from tqdm import tqdm
-
-from ...domain.base.phrase import Lang, Phrase, Reason, say
+from ...domain.base.phrase import Lang, Phrase, Reason
 from ...server.base.clock import now
 from ...server.operations.backing_up import battle_ids, copy_all
 from ...server.operations.backup_file import PushKey, Writer
@@ -19,11 +14,9 @@ from ...server.operations.restoring import Outcome, Restorer
 from ...server.settings import Settings
 from ...server.storage.copies import Copy
 from ...server.storage.store import Store
-from . import phrases as p
 from .backup_files import battles_in, contents, created, rereadable
-from .output import UNWRITABLE
-from .screen import safe
-from .storage import battle_id, with_store
+from .output import UNWRITABLE, Failed, progress_bar, tell, warn
+from .storage import battle_id, opened_store
 
 NO_BATTLES = Phrase(
     "This Redis has no battles, so no backup is made. Check --redis-url or --data",
@@ -71,60 +64,48 @@ RESTORED = Phrase(
 )
 
 
-async def backup(arguments: Namespace) -> int:
-    return await with_store(arguments, partial(_back_up, arguments))
-
-
-class _WrongRedis(Exception):
-    def __init__(self, phrase: Phrase) -> None:
-        self.phrase = phrase
-
-
-async def _back_up(arguments: Namespace, store: Store) -> int:
-    path, lang = arguments.file, arguments.lang
-    try:
-        earlier, ids = battles_in(path), await battle_ids(store)
-        _check_worth_keeping(set(ids), earlier, path)
-        with created(path) as file:
-            writer = Writer(file, now())
-            faults = await _copy_all(store, ids, writer, lang)
-            _check_worth_keeping(set(faults), earlier, path)  # Redis may have been emptied meanwhile.
-            writer.finish()
-    except OSError as error:  # A closed pipe too: half a backup is no success.
-        _tell(UNWRITABLE(file=path, why=error.strerror), lang)
-        return 1
-    except _WrongRedis as error:
-        _tell(error.phrase, lang)
-        return 1
-    _tell(COPIED(count=len(faults), damaged=sum(faults.values())), lang)
-    return 0
+async def backup(file: Path, lang: Lang, **redis: Any) -> None:
+    async with opened_store(**redis) as store:
+        try:
+            earlier, ids = battles_in(file), await battle_ids(store)
+            _check_worth_keeping(set(ids), earlier, file)
+            with created(file) as target:
+                writer = Writer(target, now())
+                faults = await _copy_all(store, ids, writer, lang)
+                _check_worth_keeping(set(faults), earlier, file)  # Redis may have been emptied meanwhile.
+                writer.finish()
+        except OSError as error:  # A closed pipe too: half a backup is no success.
+            raise Failed(UNWRITABLE(file=file, why=error.strerror)) from None
+    warn(COPIED(count=len(faults), damaged=sum(faults.values())), lang)
 
 
 def _check_worth_keeping(ids: set[str], earlier: set[str], path: Path) -> None:
     """An operator deletes a battle now and then. When most are gone, this Redis is another, or was emptied."""
     if 2 * len(gone := earlier - ids) > len(earlier):
-        raise _WrongRedis(MOSTLY_GONE(file=path, gone=len(gone), count=len(earlier)))
+        raise Failed(MOSTLY_GONE(file=path, gone=len(gone), count=len(earlier)))
     if not ids:
-        raise _WrongRedis(NO_BATTLES)
+        raise Failed(NO_BATTLES)
 
 
 async def _copy_all(store: Store, ids: list[str], writer: Writer, lang: Lang) -> dict[str, bool]:
     """Whether each battle that was copied is damaged."""
     faults: dict[str, bool] = {}
-    with _progress(COPYING, len(ids), lang) as progress:
+    with progress_bar(COPYING, len(ids), lang, unattended=True) as progress:
         async for id, fault in copy_all(store, ids, writer):
             if fault:
-                _tell(COPIED_DAMAGED(id=id, why=fault.phrase), lang)
+                warn(COPIED_DAMAGED(id=id, why=fault.phrase), lang)
             faults[id] = bool(fault)
             progress.update()
     return faults
 
 
-def restore(arguments: Namespace) -> int:
-    wanted = {battle_id(text) for text in arguments.battle}
-    with rereadable(arguments.file) as file:
-        ids = _check(file, wanted)
-        return asyncio.run(with_store(arguments, partial(_restore, arguments, file, ids), create=True))
+def restore(file: Path, battles: tuple[str, ...], replace: bool, lang: Lang, **redis: Any) -> int:
+    wanted = {battle_id(text) for text in battles}
+    with rereadable(file) as source:
+        # The push key is every battle's, so it is not replaced for the sake of one.
+        return asyncio.run(
+            _restore(source, _check(source, wanted), replace, replace and not wanted, lang, redis)
+        )
 
 
 def _check(file: BinaryIO, wanted: set[str]) -> set[str]:
@@ -142,39 +123,30 @@ def _check(file: BinaryIO, wanted: set[str]) -> set[str]:
     return set(faults)
 
 
-async def _restore(arguments: Namespace, file: BinaryIO, ids: set[str], store: Store) -> int:
-    lang, tally, has_key = arguments.lang, Counter[Outcome](), True
-    restorer = Restorer(store, Settings().bot_pause, replace=arguments.replace)
-    with _progress(RESTORING, len(ids), lang) as progress:
-        for item in contents(file):
-            if isinstance(item, PushKey):
-                # The key is every battle's, so it is not replaced for the sake of one.
-                has_key = await restorer.restore_push_key(
-                    item, replace=arguments.replace and not arguments.battle
-                )
-            elif item.id in ids:
-                tally[await _restore_one(restorer, item, lang)] += 1
-                progress.update()
+async def _restore(
+    file: BinaryIO, ids: set[str], replace: bool, replace_key: bool, lang: Lang, redis: dict[str, Any]
+) -> int:
+    tally, has_key = Counter[Outcome](), True
+    async with opened_store(**redis, create=True) as store:
+        restorer = Restorer(store, Settings().bot_pause, replace=replace)
+        with progress_bar(RESTORING, len(ids), lang, unattended=True) as progress:
+            for item in contents(file):
+                if isinstance(item, PushKey):
+                    has_key = await restorer.restore_push_key(item, replace=replace_key)
+                elif item.id in ids:
+                    tally[await _restore_one(restorer, item, lang)] += 1
+                    progress.update()
     if not has_key:
-        _tell(OTHER_PUSH_KEY, lang)
+        warn(OTHER_PUSH_KEY, lang)
     restored, here = tally["restored"], tally["present"] + tally["ahead"]
-    print(say(RESTORED(restored=restored, here=here, missed=len(ids) - restored - here), lang))
+    tell(RESTORED(restored=restored, here=here, missed=len(ids) - restored - here), lang)
     return 0 if has_key and restored + here == len(ids) else 1
 
 
 async def _restore_one(restorer: Restorer, copy: Copy, lang: Lang) -> Outcome:
     outcome, fault = await restorer.restore(copy)
     if remark := REMARKS.get(outcome):
-        _tell(remark(id=copy.id), lang)
+        warn(remark(id=copy.id), lang)
     if fault:
-        _tell(DAMAGED(id=copy.id, why=fault.phrase), lang)
+        warn(DAMAGED(id=copy.id, why=fault.phrase), lang)
     return outcome
-
-
-def _progress(title: Phrase, total: int, lang: Lang) -> "tqdm[Any]":
-    """Drawn only on a terminal, as backups mostly run unattended."""
-    return tqdm(total=total, desc=say(title, lang), unit=say(p.BATTLE_UNIT, lang), disable=None)
-
-
-def _tell(phrase: Phrase, lang: Lang) -> None:
-    tqdm.write(safe(say(phrase, lang)), file=sys.stderr)

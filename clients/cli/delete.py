@@ -2,8 +2,8 @@
 
 import signal
 import sys
-from argparse import Namespace
-from functools import partial
+from pathlib import Path
+from typing import Any
 
 from redis import RedisError
 
@@ -16,8 +16,9 @@ from ...server.storage.data_folder import folder_in
 from ...server.storage.reserve import Reserve
 from ...server.storage.scrubbing import RewriteForbidden, rewrite_files
 from ...server.storage.store import Store
+from .output import Failed, tell, warn
 from .screen import safe
-from .storage import battle_id, with_store
+from .storage import battle_id, opened_store
 
 ABOUT = Phrase("Battle {id}: {names}. Commits: {seq}.", "Бой {id}: {names}. Записей: {seq}.")
 UNREADABLE = Phrase("Battle {id} cannot be read: {why}", "Бой {id} не читается: {why}")
@@ -30,27 +31,27 @@ STILL_ON_DISK = Phrase(
 )
 
 
-async def delete(arguments: Namespace) -> int:
-    return await with_store(arguments, partial(_delete, battle_id(arguments.battle), arguments))
+async def delete(battle: str, yes: bool, lang: Lang, **redis: Any) -> int:
+    id = battle_id(battle)
+    async with opened_store(**redis) as store:
+        return await _delete(store, id, None if redis["redis_url"] else redis["data"], yes, lang)
 
 
-async def _delete(id: str, arguments: Namespace, store: Store) -> int:
-    lang = arguments.lang
-    backups = None if arguments.redis_url else DailyBackups(store, arguments.data)
+async def _delete(store: Store, id: str, data: Path | None, yes: bool, lang: Lang) -> int:
+    """`data` is the folder of a private Redis, with its daily backups."""
+    backups = DailyBackups(store, data) if data else None
     if not (await keys_of(store, id) or (backups and await backups.holds(id))):
-        print(say(UNKNOWN_BATTLE().phrase, lang), file=sys.stderr)
-        return 1
-    if not arguments.yes and not _confirmed(await _describe(store, id), lang):
-        print(say(KEPT, lang), file=sys.stderr)
-        return 1
+        raise Failed(UNKNOWN_BATTLE().phrase)
+    if not yes and not _confirmed(await _describe(store, id), lang):
+        raise Failed(KEPT)
     await store.check_allowed()
-    if backups:
-        Reserve(folder_in(arguments.data)).give_all()
+    if data:
+        Reserve(folder_in(data)).give_all()
     await delete_battle(store, id)
     complete = await _rewrite_files(store, lang)
     if backups:
         complete &= not await backups.scrub({id})
-    print(say(DELETED(id=id), lang))
+    tell(DELETED(id=id), lang)
     return 0 if complete else 1
 
 
@@ -59,7 +60,7 @@ async def _rewrite_files(store: Store, lang: Lang) -> bool:
     try:
         await rewrite_files(store)
     except RedisError as error:
-        print(say(STILL_ON_DISK(why=error), lang), file=sys.stderr)
+        warn(STILL_ON_DISK(why=error), lang)
         return isinstance(error, RewriteForbidden)
     return True
 

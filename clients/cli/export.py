@@ -1,58 +1,40 @@
 """`turnwright export`."""
 
-import sys
-from argparse import Namespace
 from pathlib import Path
 from urllib.parse import urlencode
 
-from ...domain.base.phrase import Phrase, Refusal, say
+from ...domain.base.phrase import Lang, Phrase, Refusal
 from ...domain.log.posts import Viewer
-from ...projections.export import Order, file
+from ...projections.export import ExportOptions, file
 from .. import Link
-from .files import PIPE, blaming, read_export
-from .output import UNWRITABLE, write, written
-from .screen import safe
-from .visiting import transport_to
+from .files import PIPE, naming_file, read_export
+from .output import UNWRITABLE, warn, write, written
+from .remote import transport_to
 
 SAVED = Phrase("Saved to {file}", "Сохранено в {file}")
 
 
-async def export(arguments: Namespace) -> int:
-    content = await _content(arguments)
-    if arguments.output == PIPE:
-        write(content)
-        return 0
+async def export(source: str, output: Path, lang: Lang, **flags: object) -> None:
+    """The other flags are named as the route's query is."""
+    query = {name: str(value) for name, value in flags.items() if value is not None}
+    content = await _content(source, query, lang)
+    if output == PIPE:
+        return write(content)
     try:
-        with written(arguments.output, private=False) as output:
-            output.write(content)
+        with written(output, private=False) as target:
+            target.write(content)
     except OSError as error:
-        raise Refusal("invalid", UNWRITABLE(file=arguments.output, why=error.strerror)) from None
-    print(safe(say(SAVED(file=arguments.output), arguments.lang)), file=sys.stderr)
-    return 0
+        raise Refusal("invalid", UNWRITABLE(file=output, why=error.strerror)) from None
+    warn(SAVED(file=output), lang)
 
 
-async def _content(arguments: Namespace) -> bytes:
-    options = _options(arguments)
-    order = Order.read(options, arguments.lang)
-    if "://" not in arguments.source:
-        return _from_file(Path(arguments.source), order)
-    link = Link.parse(arguments.source)
-    async with transport_to(link.server, arguments.lang) as client:
-        path = f"/api/battles/{link.battle}/export?{urlencode(options)}"
-        return await client.request("GET", path, link.token)
-
-
-def _options(arguments: Namespace) -> dict[str, str]:
-    given = {
-        "format": arguments.format,
-        "from": arguments.first,
-        "to": arguments.last,
-        "turn": arguments.turn,
-        "length": arguments.length,
-    }
-    return {name: str(value) for name, value in given.items() if value is not None}
-
-
-def _from_file(path: Path, order: Order) -> bytes:
-    with blaming(path):
-        return file(read_export(path), order, viewer=Viewer("gm"))
+async def _content(source: str, query: dict[str, str], lang: Lang) -> bytes:
+    options = ExportOptions.read(query, lang)
+    if "://" not in source:
+        with naming_file(Path(source)):
+            return file(read_export(Path(source)), options, viewer=Viewer("gm"))
+    link = Link.parse(source)
+    async with transport_to(link.server, lang) as server:
+        return await server.request(
+            "GET", f"/api/battles/{link.battle}/export?{urlencode(query)}", link.token
+        )

@@ -16,7 +16,6 @@ from ...domain.base.phrase import Lang, Phrase, Reason, Refusal, say
 from ...domain.log.history import History
 from ...domain.log.scenario import Scenario, check_keys
 from ...domain.log.verify import verify
-from . import phrases as p
 from .letter_case import JsonTable, fold_case
 
 PIPE = Path("-")
@@ -28,6 +27,10 @@ STRAY = Reason(
     "unreadable",
     "Line {line}, column {column} has {what}, as copied text often does. Retype or remove it",
     "В строке {line}, позиция {column}, стоит {what}: так бывает при копировании. Замените или удалите этот знак",
+)
+SCRIPT_IGNORED = Phrase(
+    "The file's “dice” and “steps” are left out: a live battle rolls its own dice.",
+    "«dice» и «steps» из файла пропущены: в настоящем бою кубики бросает сервер.",
 )
 
 _STRAYS = {
@@ -50,7 +53,7 @@ class BadFile(Refusal):
 
 
 @contextmanager
-def blaming(path: Path) -> Generator[None]:
+def naming_file(path: Path) -> Generator[None]:
     """Have any refusal told with this file's name."""
     try:
         yield
@@ -60,16 +63,18 @@ def blaming(path: Path) -> Generator[None]:
 
 def read_setup_file(path: Path, lang: Lang) -> dict[str, Any]:
     """A scenario will do as well: its script is left out."""
-    document = read_document(path)
-    setup = {key: value for key, value in document.items() if key not in ("dice", "steps")}
-    Scenario(setup)  # A fault is then told with its file and its fighter.
+    with naming_file(path):
+        document = read_document(path)
+        setup = {key: value for key, value in document.items() if key not in ("dice", "steps")}
+        Scenario(setup)  # A fault is then told with its file and its fighter.
     if setup != document:
-        print(say(p.SCRIPT_IGNORED, lang), file=sys.stderr)
+        print(say(SCRIPT_IGNORED, lang), file=sys.stderr)
     return setup
 
 
 def read_export(path: Path) -> History:
-    return verify(read_text(path).split("\n"))
+    with naming_file(path):
+        return verify(read_text(path).split("\n"))
 
 
 def read_text(path: Path) -> str:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import re
-from argparse import Namespace
 from collections.abc import AsyncIterator, Mapping
 from typing import Any
 
@@ -18,7 +17,7 @@ from . import screen
 from .applying import admitted
 from .grammar import WORDS_ONLY, Grammar, spell, split_line, split_post
 from .keyboard import typed_lines
-from .visiting import client_of
+from .remote import client_of
 
 RETRYING = Phrase("! {why} (trying again by itself…)", "! {why} (повторяем автоматически…)")
 NO_SUCH_MOVE = Reason(
@@ -42,23 +41,23 @@ class _Waiting(logging.Handler):
         screen.show([screen.safe(say(RETRYING(why=record.getMessage()), self._lang))])
 
 
-async def join(arguments: Namespace) -> int:
-    logging.getLogger(Connection.__module__).addHandler(_Waiting(arguments.lang))
-    link = Link.parse(arguments.link)
-    async with client_of(link.server, arguments.lang) as client:
-        seat, lines, seen = client.seat(link.battle, link.token), typed_lines(), 0
+async def join(link: str, lang: Lang) -> int:
+    logging.getLogger(Connection.__module__).addHandler(_Waiting(lang))
+    address = Link.parse(link)
+    async with client_of(address.server, lang) as client:
+        seat, lines, seen = client.seat(address.battle, address.token), typed_lines(), 0
         try:
             rules = (await seat.view())["rules"]
         except Refused as refusal:
-            if refusal.code != "private" or not link.token:
+            if refusal.code != "private" or not address.token:
                 raise
-            if not (seat := await admitted(client, seat, lines, arguments.lang)):
+            if not (seat := await admitted(client, seat, lines, lang)):
                 return 0
             rules = (await seat.view())["rules"]
         rule_set = next(one for one in await client.rule_sets() if one["name"] == rules)
         while seat:
             async with seat.connect(after=seen, offers=True, narration=True, chat=True) as feed:
-                terminal = Terminal(seat, feed, rule_set, arguments.lang)
+                terminal = Terminal(seat, feed, rule_set, lang)
                 seat, seen = await terminal.run(lines), terminal.seen
     return 0
 

@@ -1,55 +1,54 @@
 """`turnwright new`, `import` and `fork`: each makes a battle and prints its links."""
 
-import sys
-from argparse import Namespace
 from collections.abc import AsyncGenerator
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from ...domain.base.phrase import Lang, Phrase, say
 from ...server.protocol import Created
 from .. import Client, Link, Refused, Unreachable
 from . import phrases as p
-from . import screen
-from .files import blaming, read_setup_file, read_text
-from .output import print_json
-from .visiting import client_of
+from .files import naming_file, read_setup_file, read_text
+from .output import print_json, tell, warn
+from .remote import client_of
 
 GIVE_KEY = Phrase(
     "{why}. Put the key in --create-key or TURNWRIGHT_CREATE_KEY.",
     "{why}. Укажите ключ в --create-key или TURNWRIGHT_CREATE_KEY.",
 )
+SPECTATORS = Phrase("Spectators", "Зрители")
+INVITATION = Phrase("Invitation", "Приглашение")
+KEEP_LINKS = Phrase(
+    "Give each link to its owner alone. They cannot be shown again, though the GM can reissue them.",
+    "Передайте каждую ссылку только её владельцу. Повторно их не показать, но ведущий может выдать новые.",
+)
 
 
-async def new(arguments: Namespace) -> int:
-    with blaming(arguments.file):
-        setup = read_setup_file(arguments.file, arguments.lang)
-    async with _creator(arguments.server, arguments) as client:
-        await _announce(client, await client.create(setup), arguments)
-    return 0
+async def new(file: Path, server: str, create_key: str | None, as_json: bool, lang: Lang) -> None:
+    setup = read_setup_file(file, lang)
+    async with _creating(server, create_key, lang) as client:
+        await _print_links(client, await client.create(setup), as_json, lang)
 
 
-async def import_(arguments: Namespace) -> int:
-    with blaming(arguments.file):
-        export = read_text(arguments.file).encode()
-    async with _creator(arguments.server, arguments) as client:
-        await _announce(client, await client.import_(export), arguments)
-    return 0
+async def import_(file: Path, server: str, create_key: str | None, as_json: bool, lang: Lang) -> None:
+    with naming_file(file):
+        export = read_text(file).encode()
+    async with _creating(server, create_key, lang) as client:
+        await _print_links(client, await client.import_(export), as_json, lang)
 
 
-async def fork(arguments: Namespace) -> int:
-    link = Link.parse(arguments.link)
-    at = link.at if arguments.at is None else arguments.at
-    async with _creator(link.server, arguments) as client:
-        await _announce(client, await client.seat(link.battle, link.token).fork(at=at), arguments)
-    return 0
+async def fork(link: str, at: int | None, create_key: str | None, as_json: bool, lang: Lang) -> None:
+    origin = Link.parse(link)
+    async with _creating(origin.server, create_key, lang) as client:
+        created = await client.seat(origin.battle, origin.token).fork(at=origin.at if at is None else at)
+        await _print_links(client, created, as_json, lang)
 
 
 @asynccontextmanager
-async def _creator(server: str, arguments: Namespace) -> AsyncGenerator[Client]:
-    """A client for making battles. If the server wants a key, the refusal says where to put it."""
-    lang: Lang = arguments.lang
+async def _creating(server: str, create_key: str | None, lang: Lang) -> AsyncGenerator[Client]:
+    """If the server wants a key, the refusal says where to put it."""
     try:
-        async with client_of(server, lang, arguments.create_key) as client:
+        async with client_of(server, lang, create_key) as client:
             yield client
     except Refused as refusal:
         if refusal.code != "bad_create_key":
@@ -57,14 +56,11 @@ async def _creator(server: str, arguments: Namespace) -> AsyncGenerator[Client]:
         raise Refused(refusal.code, say(GIVE_KEY(why=refusal.message), lang)) from None
 
 
-async def _announce(client: Client, created: Created, arguments: Namespace) -> None:
-    """Print a new battle's links."""
-    lang: Lang = arguments.lang
+async def _print_links(client: Client, created: Created, as_json: bool, lang: Lang) -> None:
     for warning in created.warnings:
-        print(screen.safe(f"! {warning}"), file=sys.stderr)
-    if arguments.json:
-        print_json(created)
-        return
+        warn(f"! {warning}", lang)
+    if as_json:
+        return print_json(created)
     names = await _names(client, created)
     holders: dict[str, list[str]] = {}
     for id, token in created.tokens.fighters.items():
@@ -73,11 +69,11 @@ async def _announce(client: Client, created: Created, arguments: Namespace) -> N
         (say(p.GM, lang), created.tokens.gm),
         *((", ".join(held), token) for token, held in holders.items()),
     ]
-    rows += [(say(p.INVITATION, lang), created.tokens.invite), (say(p.SPECTATORS, lang), None)]
+    rows += [(say(INVITATION, lang), created.tokens.invite), (say(SPECTATORS, lang), None)]
     width = max(len(holder) for holder, _ in rows)
     for holder, token in rows:
-        print(screen.safe(f"{holder:<{width}}  {Link(client.url, created.id, token)}"))
-    print(say(p.KEEP_LINKS, lang), file=sys.stderr)
+        tell(f"{holder:<{width}}  {Link(client.url, created.id, token)}", lang)
+    warn(KEEP_LINKS, lang)
 
 
 async def _names(client: Client, created: Created) -> dict[str, str]:

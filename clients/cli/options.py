@@ -1,94 +1,83 @@
-"""Kinds of flag, each with its `TURNWRIGHT_…` variable, and checks of their values."""
+"""The flags that subcommands share, their `TURNWRIGHT_…` variables, and checks of values."""
 
-import os
 import re
-from argparse import ArgumentParser, ArgumentTypeError
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 
-_ON, _OFF = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
+from click import BadParameter, Choice, IntRange, Option
+from platformdirs import user_data_path
 
 
-def option(parser: ArgumentParser, flag: str, default: str | None, summary: str, **settings: Any) -> None:
-    shown = f" (default: {default})".replace("%", "%%") if default else ""
-    given = os.environ.get(_variable(flag))
-    parser.add_argument(
-        flag, default=given or default, help=f"{summary}{shown} [{_variable(flag)}]", **settings
-    )
+def flag(name: str, summary: str, **details: Any) -> Option:
+    return Option(name.split(), help=summary, **details)
 
 
-def choice(parser: ArgumentParser, flag: str, default: str, summary: str, choices: tuple[str, ...]) -> None:
-    def chosen(text: str) -> str:  # `choices` would let a variable's value through unchecked.
-        if text.lower() not in choices:
-            raise ArgumentTypeError(f"one of {', '.join(choices)} is wanted, not {text!r}")
-        return text.lower()
-
-    option(parser, flag, default, summary, type=chosen, metavar="|".join(choices))
+def setting(name: str, summary: str, **details: Any) -> Option:
+    """A flag that a variable can stand for."""
+    variable = "TURNWRIGHT_" + name.removeprefix("--").upper().replace("-", "_")
+    return flag(name, summary, envvar=variable, show_envvar=True, **details)
 
 
-def switch(parser: ArgumentParser, flag: str, summary: str) -> None:
-    def is_on(text: str) -> bool:  # These lift protections, so an unknown word must not count as a yes.
-        if (word := text.strip().lower()) not in (*_ON, *_OFF):
-            raise ArgumentTypeError(f"{variable} must be one of {', '.join(_ON + _OFF)}, not {text!r}")
-        return word in _ON
-
-    variable = _variable(flag)
-    given = os.environ.get(variable) or False
-    action = parser.add_argument(flag, action="store_true", default=given, help=f"{summary} [{variable}]")
-    action.type = is_on  # argparse applies it to a default that is text, and only for the command that runs.
+def one_of(*words: str) -> Choice[str]:
+    return Choice(words, case_sensitive=False)
 
 
-def _variable(flag: str) -> str:
-    return "TURNWRIGHT_" + flag.removeprefix("--").upper().replace("-", "_")
+def number(least: int = 0, most: int | None = None, metavar: str = "N") -> dict[str, Any]:
+    kind = IntRange(least, most)
+    kind.name = "whole number"  # Or a mistake would be called “not a valid integer range”.
+    return {"type": kind, "metavar": metavar}
 
 
-def port(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65535:
-        raise ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
-    return int(text)
-
-
-def count(text: str) -> int:
-    if not re.fullmatch("[0-9]{1,9}", text):
-        raise ArgumentTypeError(f"a whole number, 0 or more, is wanted, not {text!r}")
-    return int(text)
-
-
-def mebibytes(text: str) -> int:
-    """In bytes. An empty Redis takes a few."""
-    if not re.fullmatch("[0-9]{1,9}", text) or int(text) < 8:
-        raise ArgumentTypeError(f"a whole number of MiB, 8 or more, is wanted, not {text!r}")
-    return int(text) << 20
-
-
-def folder(text: str) -> Path:
-    if not os.path.isdir(text):  # noqa: PTH112 - Path.is_dir raises where it may not look
-        raise ArgumentTypeError(f"there is no folder {text!r}")
-    return Path(text)
+def seconds(text: str) -> float:
+    if not re.fullmatch(r"[0-9]*\.?[0-9]+", text) or float(text) > 3600:
+        raise BadParameter(f"a pause is from 0 to 3600 seconds, not {text!r}")
+    return float(text)
 
 
 def networks(text: str) -> tuple[IPv4Network | IPv6Network, ...]:
     try:
         return tuple(ip_network(part.strip()) for part in text.split(","))
     except ValueError as error:
-        raise ArgumentTypeError(f"{error}; a list looks like 127.0.0.1,10.0.0.0/8") from None
-
-
-def redis_url(text: str) -> str:
-    """Such a password would be taken for the host or the port, and quoted in the error."""
-    if re.match(r"rediss?[+\w]*://.*[/?#\[\]].*@", re.sub(r"\?\w+=.*", "", text)):
-        raise ArgumentTypeError("in a password, write / ? # [ ] as %2F %3F %23 %5B %5D")
-    return text
+        raise BadParameter(f"{error}; a list looks like 127.0.0.1,10.0.0.0/8") from None
 
 
 def site(text: str) -> str:
     if not re.fullmatch(r"https?://[^\s/?#]+/?", text):
-        raise ArgumentTypeError(f"an address such as https://example.org is wanted, not {text!r}")
+        raise BadParameter(f"an address such as https://example.org is wanted, not {text!r}")
     return text.rstrip("/")
 
 
-def seconds(text: str) -> float:
-    if not re.fullmatch(r"[0-9]*\.?[0-9]+", text) or float(text) > 3600:
-        raise ArgumentTypeError(f"a pause is from 0 to 3600 seconds, not {text!r}")
-    return float(text)
+def _redis_url(text: str) -> str:
+    """Such a password would be taken for the host or the port, and quoted in the error."""
+    if re.match(r"rediss?[+\w]*://.*[/?#\[\]].*@", re.sub(r"\?\w+=.*", "", text)):
+        raise BadParameter("in a password, write / ? # [ ] as %2F %3F %23 %5B %5D")
+    return text
+
+
+def _in_bytes(_context: object, _option: object, mebibytes: int | None) -> int | None:
+    return mebibytes and mebibytes << 20
+
+
+LANG = flag("--lang", "default: TURNWRIGHT_LANG, or the locale's", type=one_of("en", "ru"))
+JSON = flag("--json as_json", "print JSON", is_flag=True)
+SERVER = setting("--server", "the server's URL", default="http://127.0.0.1:8080", metavar="URL")
+CREATE_KEY = setting("--create-key", "the key that the server asks of creators", metavar="KEY")
+ACCEPT_LOSS = setting("--accept-data-loss", "use a Redis whose settings let a crash lose moves", is_flag=True)
+REPLICAS = setting(
+    "--wait-replicas",
+    "replicas that must hold a commit before it counts (default: 1 where a replica can take over)",
+    **number(),
+)
+REDIS = (
+    setting(
+        "--data", "the private Redis's folder", default=user_data_path("turnwright"), type=Path, metavar="DIR"
+    ),
+    setting("--redis-url", "use this Redis and start none", type=_redis_url, metavar="URL"),
+    setting(
+        "--max-memory",
+        "the private Redis's memory ceiling (default: a third of the machine's memory)",
+        callback=_in_bytes,
+        **number(8, metavar="MIB"),  # An empty Redis takes a few.
+    ),
+)

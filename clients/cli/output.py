@@ -1,20 +1,39 @@
-"""What a command writes for programs, and how it tells a failure."""
+"""What a command writes: for people, for programs, and when it fails."""
 
 import os
 import sys
-from argparse import Namespace
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import msgspec
+from tqdm import tqdm
 
-from ...domain.base.phrase import Phrase, Refusal, say
+from ...domain.base.phrase import Lang, Phrase, Refusal, say
 from ...server.operations.whole_file import whole_or_not_at_all
 from .files import PIPE, BadFile
 from .screen import safe
 
+BATTLE = Phrase("battle", "бой")
 UNWRITABLE = Phrase("Cannot write {file}: {why}", "Не удаётся записать {file}: {why}")
+
+
+class Failed(Exception):
+    """The work could not be done, though it was rightly asked for. It holds a phrase or a text."""
+
+
+def tell(text: object, lang: Lang) -> None:
+    print(safe(say(text, lang)))
+
+
+def warn(text: object, lang: Lang) -> None:
+    tqdm.write(safe(say(text, lang)), file=sys.stderr)  # Above any progress bar.
+
+
+def progress_bar(title: object, total: int, lang: Lang, *, unattended: bool = False) -> "tqdm[Any]":
+    """For work that mostly runs `unattended`, it is drawn only on a terminal."""
+    unit = say(BATTLE, lang)
+    return tqdm(total=total, desc=say(title, lang), unit=unit, disable=None if unattended else False)
 
 
 def write(content: bytes) -> None:
@@ -36,13 +55,9 @@ def print_json(value: object) -> None:
     write(msgspec.json.encode(value) + b"\n")
 
 
-def complain(refusal: Refusal, arguments: Namespace) -> None:
-    place = f"{refusal.path}: " if isinstance(refusal, BadFile) else ""
-    tell_failure(refusal.code, say(refusal.phrase, arguments.lang), arguments, place)
-
-
-def tell_failure(code: str, message: str, arguments: Namespace, place: str = "") -> None:
+def report_failure(refusal: Refusal, lang: Lang, as_json: bool = False) -> None:
     """On standard error and, with `--json`, in place of the answer too."""
-    print(safe(place + message), file=sys.stderr)
-    if getattr(arguments, "json", False):
-        print_json({"error": {"code": code, "message": message}})
+    message = say(refusal.phrase, lang)
+    warn(f"{refusal.path}: {message}" if isinstance(refusal, BadFile) else message, lang)
+    if as_json:
+        print_json({"error": {"code": refusal.code, "message": message}})

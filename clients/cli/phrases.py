@@ -1,4 +1,4 @@
-"""What the command line itself says."""
+"""What the terminal says of a battle."""
 
 from ...domain.base.phrase import Phrase
 
@@ -28,19 +28,6 @@ DAMAGE = Phrase("{amount} damage on average", "средний урон {amount}"
 HEALING = Phrase("{amount} healed on average", "в среднем лечит {amount}")
 ASSUMING = Phrase("if the answer is: {replies}", "если ответят: {replies}")
 
-REFUSED_STEP = Phrase("Step {step} is refused: {message}", "Шаг {step} отклонён: {message}")
-DICE_LEFT = Phrase("Dice left unused: {count}.", "Неиспользованных кубиков: {count}.")
-UNREACHABLE = Phrase("The server cannot be reached: {why}", "Сервер недоступен: {why}")
-SCRIPT_IGNORED = Phrase(
-    "The file's “dice” and “steps” are left out: a live battle rolls its own dice.",
-    "«dice» и «steps» из файла пропущены: в настоящем бою кубики бросает сервер.",
-)
-SPECTATORS = Phrase("Spectators", "Зрители")
-INVITATION = Phrase("Invitation", "Приглашение")
-KEEP_LINKS = Phrase(
-    "Give each link to its owner alone. They cannot be shown again, though the GM can reissue them.",
-    "Передайте каждую ссылку только её владельцу. Повторно их не показать, но ведущий может выдать новые.",
-)
 
 LOST = Phrase("The connection is lost; trying again…", "Связь потеряна; подключаемся снова…")
 BACK = Phrase("Connected again.", "Связь восстановлена.")
@@ -85,4 +72,3 @@ look                       снова показать поле и ходы
 quit                       выйти
 Команды:""",
 )
-BATTLE_UNIT = Phrase("battle", "бой")

@@ -1,43 +1,41 @@
 """`turnwright run`, which needs no server."""
 
-import sys
-from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from ...domain.base.phrase import Lang, Refusal, say
+from ...domain.base.phrase import Lang, Phrase, Refusal, say
 from ...domain.log.scenario import Scenario
 from ...projections.view import view
-from . import phrases as p
-from . import screen
-from .files import blaming, read_document
-from .output import complain, print_json
-from .telling import tell
+from .files import naming_file, read_document
+from .output import print_json, report_failure, tell, warn
+from .replay import show_history
+
+REFUSED_STEP = Phrase("Step {step} is refused: {message}", "Шаг {step} отклонён: {message}")
+DICE_LEFT = Phrase("Dice left unused: {count}.", "Неиспользованных кубиков: {count}.")
 
 
-def run(arguments: Namespace) -> int:
-    return max([_run_one(path, arguments) for path in arguments.files])
+def run(files: tuple[Path, ...], as_json: bool, lang: Lang) -> int:
+    return max([_run_one(path, as_json, lang) for path in files])
 
 
-def _run_one(path: Path, arguments: Namespace) -> int:
-    lang: Lang = arguments.lang
+def _run_one(path: Path, as_json: bool, lang: Lang) -> int:
     try:
-        with blaming(path):
+        with naming_file(path):
             scenario = Scenario(read_document(path))
     except Refusal as refusal:
-        complain(refusal, arguments)
+        report_failure(refusal, lang, as_json)
         return 2
     refused, history = _play(scenario, lang), scenario.history
-    if arguments.json:
+    if as_json:
         events = [event for commit in history.commits for event in commit.events]
         result = {"view": view(history.battle), "events": events, "dice_left": len(scenario.dice)}
         print_json(result | ({"refused": refused} if refused else {}))
     else:
-        tell(history, lang, history.seq)
+        show_history(history, lang, history.seq)
         if refused:
-            print(screen.safe(f"{path}: {say(p.REFUSED_STEP(**refused), lang)}"), file=sys.stderr)
+            warn(f"{path}: {say(REFUSED_STEP(**refused), lang)}", lang)
         elif scenario.dice:
-            print(say(p.DICE_LEFT(count=len(scenario.dice)), lang))
+            tell(DICE_LEFT(count=len(scenario.dice)), lang)
     return 1 if refused else 0
 
 

@@ -6,9 +6,9 @@ import logging
 import os
 import signal
 import sys
-from argparse import Namespace
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 from ...domain.rulesets.registry import RULE_SETS
 from ...server.app import serving
@@ -18,6 +18,7 @@ from ...server.local_redis.private_redis import private_redis
 from ...server.local_redis.redis_install import find_redis
 from ...server.settings import Settings
 from ...server.storage.connection import RedisUnavailable
+from .output import Failed
 
 if sys.platform != "win32":
     import resource
@@ -28,20 +29,21 @@ PAGES = Path(__file__).parents[1] / "web"
 MOST_FILES = 1 << 20
 
 
-def serve(arguments: Namespace) -> int:
-    start_logging(arguments.log_format, arguments.log_level, (arguments.create_key, arguments.metrics_key))
+def serve(**given: object) -> int:
+    flags = SimpleNamespace(**given)
+    start_logging(flags.log_format, flags.log_level, (flags.create_key, flags.metrics_key))
     _allow_open_files()
     try:
-        binary = None if arguments.redis_url else find_redis(install=arguments.install_redis)
+        binary = None if flags.redis_url else find_redis(install=flags.install_redis)
         with asyncio.Runner(loop_factory=_fastest_loop) as runner:
-            runner.run(_serve(arguments, binary))
+            runner.run(_serve(flags, binary))
     except RedisUnavailable as error:
-        return _cannot_start(arguments, str(error))
+        return _cannot_start(flags, str(error))
     except (OSError, UnicodeError) as error:  # The second is for a name that no host could have.
         number = getattr(error, "errno", None) or 0
         why = os.strerror(number) if number > 0 else error
         return _cannot_start(
-            arguments, f"Cannot listen on {arguments.host}:{arguments.port}: {why}. Try --port or --host."
+            flags, f"Cannot listen on {flags.host}:{flags.port}: {why}. Try --port or --host."
         )
     return 0
 
@@ -54,8 +56,8 @@ def _fastest_loop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
-def _cannot_start(arguments: Namespace, why: str) -> int:
-    if arguments.log_format == "json":
+def _cannot_start(flags: SimpleNamespace, why: str) -> int:
+    if flags.log_format == "json":
         log.error("%s", why)
     else:
         print(without_secrets(why), file=sys.stderr)
@@ -84,40 +86,35 @@ def _allow_open_files() -> None:
             wanted = wanted * 7 // 8
 
 
-async def _serve(arguments: Namespace, binary: Path | None) -> None:
+async def _serve(flags: SimpleNamespace, binary: Path | None) -> None:
     async with AsyncExitStack() as stack:
-        redis_url = arguments.redis_url
+        redis_url = flags.redis_url
         if binary:
-            redis_url = await stack.enter_async_context(
-                private_redis(binary, arguments.data, arguments.max_memory)
-            )
-            log.info("Battles are kept in %s", arguments.data)
-        elif arguments.max_memory:
+            redis_url = await stack.enter_async_context(private_redis(binary, flags.data, flags.max_memory))
+            log.info("Battles are kept in %s", flags.data)
+        elif flags.max_memory:
             log.warning("--max-memory is for the private Redis. Set maxmemory in your own")
         stopped = asyncio.Event()
         with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
             for number in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(number, stopped.set)
         settings = Settings(
-            rate_limit=not arguments.no_rate_limit,
-            trusted_proxies=arguments.trusted_proxies or (),
-            most_sockets=arguments.max_sockets,
-            create_key=arguments.create_key,
-            metrics_key=arguments.metrics_key,
-            wait_replicas=arguments.wait_replicas,
-            accept_data_loss=arguments.accept_data_loss,
-            data=arguments.data if binary else None,
-            redis_disk=arguments.redis_disk,
-            idle_seconds=arguments.idle_seconds,
-            public_url=arguments.public_url,
-            allow_private_notices=arguments.allow_private_notices,
+            rate_limit=not flags.no_rate_limit,
+            trusted_proxies=flags.trusted_proxies or (),
+            most_sockets=flags.max_sockets,
+            create_key=flags.create_key,
+            metrics_key=flags.metrics_key,
+            wait_replicas=flags.wait_replicas,
+            accept_data_loss=flags.accept_data_loss,
+            data=flags.data if binary else None,
+            redis_disk=flags.redis_disk,
+            idle_seconds=flags.idle_seconds,
+            public_url=flags.public_url,
+            allow_private_notices=flags.allow_private_notices,
         )
-        log.info(
-            "Rule sets: %s", ", ".join(RULE_SETS)
-        )  # Any that is unfit is told of now, not in mid-request.
-        url = await stack.enter_async_context(
-            serving(redis_url, arguments.host, arguments.port, PAGES, settings)
-        )
+        # Any that is unfit is told of now, not in mid-request.
+        log.info("Rule sets: %s", ", ".join(RULE_SETS))
+        url = await stack.enter_async_context(serving(redis_url, flags.host, flags.port, PAGES, settings))
         stack.callback(asyncio.create_task(watch_lag()).cancel)
         _calm_collector()
         log.info("Listening", extra={"url": url})
@@ -126,10 +123,8 @@ async def _serve(arguments: Namespace, binary: Path | None) -> None:
         log.info("Stopping")
 
 
-def install_redis(arguments: Namespace) -> int:
+def install_redis(**_: object) -> None:
     try:
         print(find_redis(install=True))
     except RedisUnavailable as error:
-        print(error, file=sys.stderr)
-        return 1
-    return 0
+        raise Failed(error) from None

@@ -2,20 +2,15 @@
 
 import os
 import sys
-from argparse import Namespace
 from collections.abc import Iterator
-
-from tqdm import tqdm
+from pathlib import Path
 
 from ...domain.base.phrase import Lang, Phrase, Reason, say
 from ...domain.log.simulation import Report, opening
 from ...server.simulation import simulator
-from . import phrases as p
 from . import screen
-from .files import blaming, read_setup_file
-from .output import print_json
-
-_BOUNDS = {"battles": (1, 1_000_000), "jobs": (1, 256), "seed": (-(2**53), 2**53)}
+from .files import naming_file, read_setup_file
+from .output import print_json, progress_bar
 
 OUT_OF_RANGE = Reason(
     "invalid", "--{flag} must be from {least} to {most}", "--{flag}: нужно число от {least} до {most}"
@@ -33,23 +28,24 @@ TURNS = Phrase(
 )
 
 
-async def simulate(arguments: Namespace) -> int:
-    lang: Lang = arguments.lang
-    for flag, (least, most) in _BOUNDS.items():
-        if (given := getattr(arguments, flag)) is not None and not least <= given <= most:
-            raise OUT_OF_RANGE(flag=flag, least=least, most=most)
-    with blaming(arguments.file):
-        setup = read_setup_file(arguments.file, lang)
+async def simulate(file: Path, battles: int, seed: int, jobs: int | None, as_json: bool, lang: Lang) -> None:
+    _check_range("battles", battles, 1, 1_000_000)
+    _check_range("jobs", jobs, 1, 256)
+    _check_range("seed", seed, -(2**53), 2**53)
+    setup = read_setup_file(file, lang)
+    with naming_file(file):
         opening(setup)  # A bad setup is refused before any bar is drawn.
-    with tqdm(total=arguments.battles, unit=say(p.BATTLE_UNIT, lang), file=sys.stderr) as bar:
-        report = await simulator.simulate(
-            setup, arguments.battles, arguments.seed, jobs=arguments.jobs or _cores(), on_battle=bar.update
-        )
-    if arguments.json:
+    with progress_bar("", battles, lang) as bar:
+        report = await simulator.simulate(setup, battles, seed, jobs=jobs or _cores(), on_battle=bar.update)
+    if as_json:
         print_json(report)
     else:
         screen.show([screen.safe(say(line, lang)) for line in _summary(report)])
-    return 0
+
+
+def _check_range(flag: str, given: int | None, least: int, most: int) -> None:
+    if given is not None and not least <= given <= most:
+        raise OUT_OF_RANGE(flag=flag, least=least, most=most)
 
 
 def _cores() -> int:

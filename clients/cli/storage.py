@@ -3,16 +3,14 @@
 import logging
 import os
 import re
-import sys
-from argparse import Namespace
-from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack, aclosing
+from collections.abc import AsyncGenerator
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 from pathlib import Path
 
 from redis import OutOfMemoryError, RedisError
 
 from ...domain.base.limits import ID_PATTERN
-from ...domain.base.phrase import Phrase, Reason, Refusal, say
+from ...domain.base.phrase import Phrase, Reason, Refusal
 from ...server import storage
 from ...server.base.logs import without_secrets
 from ...server.local_redis.private_redis import private_redis, running_redis
@@ -21,6 +19,7 @@ from ...server.storage.connection import RedisUnavailable
 from ...server.storage.data_folder import folder_in
 from ...server.storage.store import Store
 from ..link import Link
+from .output import Failed
 
 NO_DATA = Reason(
     "invalid",
@@ -35,32 +34,36 @@ FULL = Phrase(
 LOST_DATA = Phrase("it has lost what was just written", "он потерял только что записанное")
 
 
-async def with_store(
-    arguments: Namespace, work: Callable[[Store], Awaitable[int]], *, create: bool = False
-) -> int:
-    """The exit code of `work`, or 1 if Redis fails it. With `create`, battles are to be put there."""
+@asynccontextmanager
+async def opened_store(
+    data: Path,
+    redis_url: str | None,
+    max_memory: int | None,
+    wait_replicas: int | None = None,
+    accept_data_loss: bool = False,
+    *,
+    create: bool = False,
+) -> AsyncGenerator[Store]:
+    """If Redis fails, so does the command. With `create`, battles are to be put there."""
     logging.getLogger(storage.__name__).setLevel(logging.ERROR)  # Its failures are told below, once.
     try:
         async with AsyncExitStack() as stack:
-            url = arguments.redis_url or await _redis_in(arguments, stack, create)
-            store = await Store.open(
-                url,
-                getattr(arguments, "wait_replicas", None),
-                to_keep=create,
-                accept_loss=create and arguments.accept_data_loss,
-            )
-            return await work(await stack.enter_async_context(aclosing(store)))
+            url = redis_url or await _redis_in(data, max_memory, stack, create)
+            store = await Store.open(url, wait_replicas, to_keep=create, accept_loss=accept_data_loss)
+            yield await stack.enter_async_context(aclosing(store))
     except RedisUnavailable as error:
-        failure = str(error)
-    except RedisError as error:
-        failure = say(NO_REDIS(why=error), arguments.lang)
-    except Refusal as refusal:
-        if refusal.code != "unavailable":
+        raise Failed(without_secrets(str(error))) from None
+    except (RedisError, Refusal) as error:
+        if isinstance(error, Refusal) and error.code != "unavailable":
             raise
-        cause = FULL if isinstance(refusal.__cause__, OutOfMemoryError) else refusal.__cause__
-        failure = say(NO_REDIS(why=cause or LOST_DATA), arguments.lang)
-    print(without_secrets(failure), file=sys.stderr)
-    return 1
+        raise Failed(NO_REDIS(why=_cause(error))) from None
+
+
+def _cause(error: Exception) -> Phrase | str:
+    cause = error if isinstance(error, RedisError) else error.__cause__
+    return (
+        FULL if isinstance(cause, OutOfMemoryError) else without_secrets(str(cause)) if cause else LOST_DATA
+    )
 
 
 def battle_id(text: str) -> str:
@@ -68,10 +71,9 @@ def battle_id(text: str) -> str:
     return text if re.fullmatch(ID_PATTERN, text) else Link.parse(text).battle
 
 
-async def _redis_in(arguments: Namespace, stack: AsyncExitStack, create: bool) -> str:
+async def _redis_in(data: Path, max_memory: int | None, stack: AsyncExitStack, create: bool) -> str:
     """The URL of the Redis that a running server keeps in this folder, or else of one started for us."""
-    data: Path = arguments.data
     if not (create or os.path.isdir(folder_in(data))):  # noqa: ASYNC240, PTH112 - Path.is_dir raises where it may not look
         raise NO_DATA(folder=data)
     running = await stack.enter_async_context(running_redis(data))
-    return running or await stack.enter_async_context(private_redis(find_redis(), data, arguments.max_memory))
+    return running or await stack.enter_async_context(private_redis(find_redis(), data, max_memory))

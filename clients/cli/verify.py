@@ -1,13 +1,12 @@
 """`turnwright verify`, which needs no server."""
 
-from argparse import Namespace
 from collections.abc import Iterator
+from pathlib import Path
 
-from ...domain.base.phrase import Phrase, Refusal, joined, say
+from ...domain.base.phrase import Lang, Phrase, Refusal, joined
 from ...domain.log.verify import Audit, audit
-from . import screen
-from .files import blaming, read_text
-from .output import complain
+from .files import naming_file, read_text
+from .output import report_failure, tell
 
 NO_VERDICT = ("unreadable", "newer_format", "missing_rule_set", "unvouched")
 """Such a file may well be sound, so it does not get the exit code of a forged one."""
@@ -48,16 +47,16 @@ PINNED = Phrase(
 )
 
 
-def verify(arguments: Namespace) -> int:
+def verify(file: Path, head: str | None, lang: Lang) -> int:
     try:
-        with blaming(arguments.file):
-            done = audit(read_text(arguments.file).split("\n"))
-            pinned = done.find(arguments.head) if arguments.head is not None else None
+        with naming_file(file):
+            done = audit(read_text(file).split("\n"))
+            pinned = done.find(head) if head is not None else None
     except Refusal as refusal:
-        complain(refusal, arguments)
+        report_failure(refusal, lang)
         return 2 if refusal.code in NO_VERDICT else 1
     for line in _report(done, pinned):
-        print(screen.safe(say(line, arguments.lang)))
+        tell(line, lang)
     return 0
 
 

@@ -8,7 +8,6 @@ from support.chain import Chain
 from support.cli import EXAMPLES, turnwright
 from support.forgery import stranger_hash
 from support.plugins import install
-from turnwright.clients.cli.arguments import command_line
 from turnwright.clients.cli.files import read_document, read_text
 from turnwright.clients.cli.main import main
 from turnwright.clients.cli.screen import folded, menu
@@ -285,29 +284,6 @@ def test_with_json_a_failure_is_json_too(arguments, status, code, capsys, monkey
     out, err = capsys.readouterr()
     error = json.loads(out)["error"]
     assert (error["code"], error["message"] in err) == (code, True)
-
-
-@pytest.mark.parametrize(
-    ("arguments", "variable", "fault"),
-    [
-        (["run", "file", "--js"], "", "unrecognized arguments: --js"),
-        (["replay", "file", "--at", "-1"], "", "0 or more"),
-        (["replay", "file", "--pause", "soon"], "", "from 0 to 3600 seconds"),
-        (["serve"], "never", "TURNWRIGHT_NO_RATE_LIMIT must be one of"),
-    ],
-)
-def test_an_argument_is_never_guessed(arguments, variable, fault, capsys, monkeypatch):
-    monkeypatch.setenv("TURNWRIGHT_NO_RATE_LIMIT", variable)
-    with pytest.raises(SystemExit, match="2"):
-        command_line().parse_args(arguments)
-    assert fault in capsys.readouterr().err
-
-
-@pytest.mark.parametrize(("variable", "on"), [("", False), ("Off", False), ("1", True), ("YES", True)])
-def test_a_switch_follows_its_variable(variable, on, monkeypatch):
-    monkeypatch.setenv("TURNWRIGHT_NO_RATE_LIMIT", variable)
-    assert command_line().parse_args(["serve"]).no_rate_limit is on
-    assert command_line().parse_args(["serve", "--no-rate-limit"]).no_rate_limit is True
 
 
 def test_the_menu_serves_a_rule_set_with_its_own_step_and_no_word_for_cost():

@@ -2,8 +2,8 @@
 
 import json
 import re
-from argparse import Namespace
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, cast
 
 from ...domain.base.phrase import Lang, Phrase, say
@@ -11,7 +11,7 @@ from ...domain.model.seats import is_reserved
 from ...domain.rulesets.registry import rule_set
 from ...domain.sheets.preview import Preview, read_sheet
 from . import screen
-from .files import EMPTY, blaming, read_text
+from .files import EMPTY, naming_file, read_text
 from .output import print_json, write
 
 READ = Phrase("Read:", "Прочитано:")
@@ -20,15 +20,14 @@ MISSING = Phrase("Required, but not found: {labels}", "Не найдены об�
 FILL_IN = Phrase("required: fill it in", "обязательное поле: заполните")
 
 
-def sheet(arguments: Namespace) -> int:
-    lang: Lang = arguments.lang
-    rules = rule_set(arguments.rules)
-    with blaming(arguments.file):
-        text = read_text(arguments.file)
+def sheet(file: Path, rules: str, as_json: bool, lang: Lang) -> int:
+    chosen = rule_set(rules)
+    with naming_file(file):
+        text = read_text(file)
         if not text.strip():
             raise EMPTY()
-        preview = read_sheet(rules, text, lang)
-    if arguments.json:
+        preview = read_sheet(chosen, text, lang)
+    if as_json:
         print_json(preview)
     else:
         # The report is in comments, so that the whole output can be added to a setup.

@@ -1,13 +1,12 @@
 """`turnwright notify`."""
 
-from argparse import Namespace
 from datetime import datetime
 
-from ...domain.base.phrase import Phrase, Reason, say
+from ...domain.base.phrase import Lang, Phrase, Reason
 from ...server.protocol import Notices, WebhookSummary
 from .. import Link
-from .screen import safe
-from .visiting import transport_to
+from .output import tell
+from .remote import transport_to
 
 BOTH = Reason("invalid", "Give --webhook or --off, not both", "Укажите что-то одно: --webhook или --off")
 FORMAT_ALONE = Reason("invalid", "--format goes with --webhook", "--format указывается вместе с --webhook")
@@ -26,18 +25,17 @@ FAILED = Phrase("A message did not arrive ({when}): {why}", "Сообщение 
 NOT_SET = Phrase("This battle has no webhook", "У этого боя нет вебхука")
 
 
-async def notify(arguments: Namespace) -> int:
-    link = Link.parse(arguments.link)
-    method, path, body = _request(arguments)
-    async with transport_to(link.server, arguments.lang) as client:
-        summary = await client.ask(
-            Notices, method, f"/api/battles/{link.battle}/notices{path}", link.token, body
-        )
+async def notify(link: str, webhook: str | None, format: str, off: bool, lang: Lang) -> int:
+    address = Link.parse(link)
+    method, path, body = _request(webhook, format, off)
+    async with transport_to(address.server, lang) as server:
+        path = f"/api/battles/{address.battle}/notices{path}"
+        summary = await server.ask(Notices, method, path, address.token, body)
     if not summary.gm:  # Any other seat is told of no webhook, whether there is one or not.
         raise NOT_GM()
     hook, tested = summary.webhook, method == "PUT"
     for line in _report(hook, tested=tested):
-        print(safe(say(line, arguments.lang)))
+        tell(line, lang)
     return 1 if tested and hook and hook.failure else 0
 
 
@@ -51,13 +49,13 @@ def _report(hook: WebhookSummary | None, *, tested: bool) -> list[Phrase]:
     return [FAILING(host=hook.host, format=hook.format), why]
 
 
-def _request(arguments: Namespace) -> tuple[str, str, object]:
-    if arguments.webhook is None:
-        if arguments.format != "json":
+def _request(webhook: str | None, format: str, off: bool) -> tuple[str, str, object]:
+    if webhook is None:
+        if format != "json":
             raise FORMAT_ALONE()
-        return ("DELETE", "/webhook", None) if arguments.off else ("GET", "", None)
-    if arguments.off:
+        return ("DELETE", "/webhook", None) if off else ("GET", "", None)
+    if off:
         raise BOTH()
-    if not arguments.webhook.strip().isprintable():
+    if not webhook.strip().isprintable():
         raise BAD_TEXT()
-    return "PUT", "/webhook", {"url": arguments.webhook, "format": arguments.format}
+    return "PUT", "/webhook", {"url": webhook, "format": format}

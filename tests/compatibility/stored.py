@@ -7,13 +7,13 @@ from functools import cached_property
 from pathlib import Path
 
 from support.nodes import Battle
-from turnwright.domain.engine.adoption import Adopt
-from turnwright.domain.engine.codec import command_types, event_types
 from turnwright.domain.rulesets.registry import RULE_SETS
 
 FOLDER = Path(__file__).with_name("releases")
 OUR_RULES = [RULE_SETS["ap"], RULE_SETS["d6"]]
 """Others may be installed, and answer for themselves."""
+_BY_ID = ("fighters", "applicants", "deadlines", "replies")
+"""A new key in these would be a new fact, and not a new field."""
 
 
 @dataclass
@@ -75,10 +75,16 @@ def first_release():
     return Release(FOLDER / "0.1.0")
 
 
+def known(now, then, name=""):
+    """`now`, less the fields that have been added since `then`."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {
+            key: known(one, then.get(key), key) for key, one in now.items() if key in then or name in _BY_ID
+        }
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return [known(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
 def types_in(commits):
     return {type(one) for commit in commits for one in (commit.command, *commit.events)}
-
-
-def all_types():
-    """Every class of command and event."""
-    return {Adopt}.union(*({*command_types(rules).values(), *event_types(rules)} for rules in OUR_RULES))

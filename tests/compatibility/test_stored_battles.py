@@ -7,23 +7,10 @@ from support.nodes import Battle, eventually
 from turnwright.domain.log.verify import verify
 
 from . import keyspace
-from .stored import releases
+from .stored import known, releases
 
 RELEASES = releases()
 BATTLES = [battle for release in RELEASES for battle in release.battles.values()]
-_BY_ID = ("fighters", "applicants", "deadlines", "replies")
-"""A new key in these would be a new fact, and not a new field."""
-
-
-def known(now, then, name=""):
-    """`now`, less the fields that have been added since `then`."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        return {
-            key: known(one, then.get(key), key) for key, one in now.items() if key in then or name in _BY_ID
-        }
-    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
-        return [known(*pair) for pair in zip(now, then, strict=True)]
-    return now
 
 
 def test_a_view_may_gain_a_field_but_not_a_fighter():

@@ -38,10 +38,10 @@ _STRAYS = {
     "“”„«»": Phrase("a typographic quotation mark", "типографская кавычка"),
     "`": Phrase("a backtick", "обратный апостроф"),
 }
-# A string or a comment, to be passed over, or else a bare truth value.
+# A string or a comment, to be passed over, or else a truth value that is no key.
 _TRUTH = re.compile(
     r'''"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|'{3}.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|#[^\n]*'''
-    r"|\b(true|false)\b",
+    r"|(?<![.-])\b(true|false)\b(?![\w-]*\s*[=.])",
     re.IGNORECASE | re.DOTALL,
 )
 

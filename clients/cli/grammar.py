@@ -16,16 +16,7 @@ TOO_MANY_WORDS = Reason("invalid", "Too many words. Write: {usage}", "Лишни
 WORDS_ONLY = ("post", "narrate")
 
 _IMPLIED = ("type", "by", "text", "reason")
-_TRUTH = {
-    "true": True,
-    "on": True,
-    "yes": True,
-    "да": True,
-    "false": False,
-    "off": False,
-    "no": False,
-    "нет": False,
-}
+_YES, _NO = ("true", "on", "yes", "да"), ("false", "off", "no", "нет")
 
 Schema = Mapping[str, Any]
 
@@ -144,7 +135,7 @@ def _value(text: str, schema: Schema) -> object:
         case "integer":
             return int(text) if re.fullmatch(r"[+-]?[0-9]{1,15}", text) else text
         case "boolean":
-            return _TRUTH.get(text.lower(), text)
+            return text.lower() in _YES if text.lower() in _YES + _NO else text
         case "array":
             item = schema["prefixItems"][0] if "prefixItems" in schema else schema["items"]
             return [_value(part, item) for part in text.split(",") if part]

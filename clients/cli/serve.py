@@ -37,15 +37,17 @@ def serve(**given: object) -> int:
         binary = None if flags.redis_url else find_redis(install=flags.install_redis)
         with asyncio.Runner(loop_factory=_fastest_loop) as runner:
             runner.run(_serve(flags, binary))
+        return 0
     except RedisUnavailable as error:
-        return _cannot_start(flags, str(error))
+        failure = str(error)
     except (OSError, UnicodeError) as error:  # The second is for a name that no host could have.
         number = getattr(error, "errno", None) or 0
         why = os.strerror(number) if number > 0 else error
-        return _cannot_start(
-            flags, f"Cannot listen on {flags.host}:{flags.port}: {why}. Try --port or --host."
-        )
-    return 0
+        failure = f"Cannot listen on {flags.host}:{flags.port}: {why}. Try --port or --host."
+    if flags.log_format != "json":
+        raise Failed(without_secrets(failure))
+    log.error("%s", failure)
+    return 1
 
 
 def _fastest_loop() -> asyncio.AbstractEventLoop:
@@ -56,15 +58,7 @@ def _fastest_loop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
-def _cannot_start(flags: SimpleNamespace, why: str) -> int:
-    if flags.log_format == "json":
-        log.error("%s", why)
-    else:
-        print(without_secrets(why), file=sys.stderr)
-    return 1
-
-
-def _calm_collector() -> None:
+def _tune_collector() -> None:
     """By default, the search for cycles takes a fifth of a busy node's time, mostly to look at live sockets.
 
     A full pass stops a node of 10,000 sockets for a third of a second, and play leaves it next to nothing to find.
@@ -116,7 +110,7 @@ async def _serve(flags: SimpleNamespace, binary: Path | None) -> None:
         log.info("Rule sets: %s", ", ".join(RULE_SETS))
         url = await stack.enter_async_context(serving(redis_url, flags.host, flags.port, PAGES, settings))
         stack.callback(asyncio.create_task(watch_lag()).cancel)
-        _calm_collector()
+        _tune_collector()
         log.info("Listening", extra={"url": url})
         print(url, flush=True)
         await stopped.wait()

@@ -51,7 +51,7 @@ async def test_an_export_goes_to_a_file_past_the_shell(node, tmp_path):
 
 WINDOWS = """
 import asyncio, sys
-from turnwright.clients.cli import backups, delete, main, rebuild
+from turnwright.clients.cli import backup, delete, main, rebuild, restore
 sys.platform = "win32"
 del asyncio.open_unix_connection
 sys.exit(main.main(sys.argv[1:]))

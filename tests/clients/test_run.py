@@ -176,6 +176,10 @@ def test_a_fighter_whose_id_is_gm_in_capitals_keeps_their_steps(tmp_path):
     assert document(tmp_path, json.dumps(written)) == written
 
 
+def test_a_key_of_the_users_is_not_taken_for_a_truth_value(tmp_path):
+    assert document(tmp_path, "house.own = { True = True }")["house"] == {"own": {"True": True}}
+
+
 def test_a_step_is_folded_by_its_own_type(tmp_path):
     steps = [
         {"Type": "Enter", "Fighter": {"ID": "HP", "Hp": 1}},

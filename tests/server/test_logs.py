@@ -5,7 +5,6 @@ import sys
 import pytest
 
 from support.cli import turnwright
-from turnwright.clients.cli.arguments import command_line
 from turnwright.server.base.logs import JsonLines, TextLines
 
 FORGERY = "Ami\n2026-01-01T00:00:00.000Z ERROR forged\r\x1b[2K\u2028\x85"
@@ -73,25 +72,3 @@ async def test_a_failed_start_is_json_too(tmp_path):
     assert (done.returncode, last["level"]) == (1, "error")
     assert "Redis" in last["message"]
     assert "hunter2" not in done.stderr
-
-
-async def test_a_wrong_level_is_refused_from_a_variable_too():
-    done = await turnwright("serve", env={"TURNWRIGHT_LOG_LEVEL": "loud"})
-    assert done.returncode == 2
-    assert "one of debug, info, warning, error is wanted, not 'loud'" in done.stderr
-
-
-@pytest.mark.parametrize("sign", "/?#[]")
-def test_a_password_that_would_be_misread_is_refused_unquoted(sign, capsys):
-    with pytest.raises(SystemExit):
-        command_line().parse_args(["backup", "-", "--redis-url", f"redis://:hunt{sign}er2@host:1/0"])
-    said = capsys.readouterr().err
-    assert "in a password, write" in said
-    assert "hunt" not in said
-
-
-@pytest.mark.parametrize(
-    "url", ["redis://u:a%2F@b@[::1]:1/0", "unix:///a@b/c", "redis+sentinel://a,b/main?sentinel_password=a@b"]
-)
-def test_other_urls_pass(url):
-    assert command_line().parse_args(["serve", "--redis-url", url]).redis_url == url

@@ -2,6 +2,7 @@
 
 from collections import Counter, OrderedDict
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 
 import msgspec
@@ -13,6 +14,7 @@ from ..engine import turns
 from ..model.battle import Battle
 from ..model.commands import Command, Move
 from ..model.events import Damage, Event, Healing
+from ..model.exchange import Check, Exchange
 from ..model.offer import Candidate, Odds
 from ..model.play import Play
 from .branches import Branches
@@ -25,17 +27,23 @@ MAX_REPLIES = 2 * MAX_FIGHTERS
 
 MAX_REMEMBERED = 10_000
 
+Leaves = Counter[tuple[str, int, int, int]]
+"""The number of ways to each outcome, damage and healing, and out of how many."""
+
 _remembered: OrderedDict[bytes, tuple[Odds | None, tuple[str, ...]]] = OrderedDict()
 """Its keys are encoded, since nested tuples would be large, and would lengthen every garbage collection."""
 
 
-def recalling(battle: Battle, move: Candidate) -> Work[Odds | None]:
+def odds_of(battle: Battle, move: Candidate) -> Work[Odds | None]:
     """A move's odds, remembered by what they depend on, where the rule set can say."""
+    if move.subject and (foreseen := battle.rules.foresee(battle, move)):
+        exchange, assumed = foreseen
+        return _exchange_odds(exchange).but(assumes=assumed)
     if move.subject is None or not (basis := battle.rules.odds_basis(battle, move)):
-        return (yield from working_out(battle, move))
+        return (yield from odds_by_playing(battle, move))
     key = msgspec.msgpack.encode((battle.rules.name, basis.facts))
     if (known := _remembered.get(key)) is None:
-        known = (yield from working_out(battle, move)), basis.cast
+        known = (yield from odds_by_playing(battle, move)), basis.cast
         if len(_remembered) >= MAX_REMEMBERED:
             _remembered.popitem(last=False)
         _remembered[key] = known
@@ -45,7 +53,22 @@ def recalling(battle: Battle, move: Candidate) -> Work[Odds | None]:
     return odds.but(assumes=tuple(c.but(by=basis.cast[cast.index(c.by)]) for c in odds.assumes))
 
 
-def working_out(battle: Battle, move: Candidate) -> Work[Odds | None]:
+@lru_cache(maxsize=MAX_REMEMBERED)
+def _exchange_odds(exchange: Exchange) -> Odds:
+    dice, leaves = Branches(), Leaves()
+
+    def passes(check: Check) -> bool:
+        return sum(dice.roll(check.count, "", check.purpose, bar=check.bar)) >= check.bar
+
+    while True:
+        result = exchange.resolve(passes)
+        ways, out_of = dice.chance()
+        leaves[result.outcome, result.damage, 0, out_of] += ways
+        if not dice.advance():
+            return _total(leaves, [])
+
+
+def odds_by_playing(battle: Battle, move: Candidate) -> Work[Odds | None]:
     if move.subject is None or not isinstance(move.command, Move):
         return None
     survey = _Survey(move, move.subject)
@@ -73,7 +96,7 @@ class _Survey:
 
     def __init__(self, move: Candidate, subject: str) -> None:
         self._move, self._subject = move, subject
-        self.leaves: Counter[tuple[str, int, int, int]] = Counter()
+        self.leaves: Leaves = Leaves()
         self.assumed: list[Command] = []
         self._events = 0
         self._covered = 0.0
@@ -131,7 +154,7 @@ def _healed(events: list[Event], healer: str) -> int:
     return sum(event.amount for event in events if isinstance(event, Healing) and event.by == healer)
 
 
-def _total(leaves: Counter[tuple[str, int, int, int]], assumed: list[Command]) -> Odds:
+def _total(leaves: Leaves, assumed: list[Command]) -> Odds:
     whole = lcm(*(out_of for *_, out_of in leaves))
     outcomes, damage, healing = Counter[str](), 0, 0
     for (outcome, dealt, healed, out_of), ways in leaves.items():

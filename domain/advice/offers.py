@@ -10,7 +10,7 @@ from ..model.battle import Battle
 from ..model.commands import Yield
 from ..model.glossary import GLOSSARY
 from ..model.offer import Candidate, Offer
-from .odds import recalling
+from .odds import odds_of
 
 
 class Unavailable(Value):
@@ -45,4 +45,4 @@ def appraise(battle: Battle, move: Candidate, *, odds: bool = True) -> Offer | U
 def appraising(battle: Battle, move: Candidate, *, odds: bool = True) -> Work[Offer | Unavailable]:
     if not move.proven and (refusal := turns.why_not(battle, move.command)):
         return Unavailable(move, refusal)
-    return Offer(move, (yield from recalling(battle, move)) if odds and move.subject else None)
+    return Offer(move, (yield from odds_of(battle, move)) if odds and move.subject else None)

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from .battle import Battle
 from .dice import D6, Dice
 from .events import BonusesSpent, Event, Modifier, RollMade
+from .exchange import Check
 
 B = TypeVar("B", bound=Battle)
 
@@ -39,9 +40,9 @@ class Play(Generic[B]):
         sides: int = D6,
     ) -> RollMade:
         """Roll and record dice. The GM's bonuses count if the rule set lists `purpose` as `grantable`."""
-        modifiers = self._with_bonuses(by, purpose, modifiers)
+        modifiers = (*modifiers, *self._spend_bonuses(by, purpose))
         faces = self.dice.roll(count, by, purpose, sides)
-        total = sum(faces) + _sum_of(modifiers)
+        total = sum(faces) + sum([modifier.amount for modifier in modifiers])
         if least is not None and total < least:
             total = least
         roll = RollMade(by, purpose, faces, total, modifiers, needed, self.battle.table_dice, sides)
@@ -51,13 +52,16 @@ class Play(Generic[B]):
     def passes(
         self, by: str, purpose: str, count: int, *, needed: int, modifiers: Sequence[Modifier] = ()
     ) -> bool:
-        """A roll of which only success matters, so that odds need try but two of its totals."""
-        modifiers = self._with_bonuses(by, purpose, modifiers)
-        shift = _sum_of(modifiers)
-        faces = self.dice.roll(count, by, purpose, bar=needed - shift)
-        roll = RollMade(by, purpose, faces, sum(faces) + shift, modifiers, needed, self.battle.table_dice)
-        self.emit(roll)
-        return roll.succeeded
+        """A roll of which only success matters."""
+        return self.roll_check(by, check_for(self.battle, by, purpose, count, needed, modifiers))
+
+    def roll_check(self, by: str, check: Check) -> bool:
+        purpose, needed, bar = check.purpose, check.needed, check.bar
+        self._spend_bonuses(by, purpose)
+        faces = self.dice.roll(check.count, by, purpose, bar=bar)
+        total = sum(faces) + needed - bar
+        self.emit(RollMade(by, purpose, faces, total, check.modifiers, needed, self.battle.table_dice))
+        return total >= needed
 
     def roll_together(self, fighters: Sequence[str], purpose: str) -> int:
         """One plain die for each fighter, summed."""
@@ -66,16 +70,21 @@ class Play(Generic[B]):
         self.emit(*[RollMade(by, purpose, (face,), face, table=table) for by, face in rolls])
         return sum(faces)
 
-    def _with_bonuses(self, by: str, purpose: str, modifiers: Sequence[Modifier]) -> tuple[Modifier, ...]:
-        """Spend the GM's bonuses that wait for this roll."""
-        bonuses = self.battle.fighters[by].bonuses
-        if not bonuses or purpose not in self.battle.rules.grantable:
-            return tuple(modifiers)
-        due = [Modifier("gm", bonus.amount) for bonus in bonuses if bonus.roll in (None, purpose)]
-        if due:
+    def _spend_bonuses(self, by: str, purpose: str) -> tuple[Modifier, ...]:
+        if due := _bonuses(self.battle, by, purpose):
             self.emit(BonusesSpent(by, purpose))
-        return (*modifiers, *due)
+        return due
 
 
-def _sum_of(modifiers: Sequence[Modifier]) -> int:
-    return sum(modifier.amount for modifier in modifiers) if modifiers else 0
+def check_for(
+    battle: Battle, by: str, purpose: str, count: int, needed: int, modifiers: Sequence[Modifier] = ()
+) -> Check:
+    """A fighter's check, with the GM's bonuses that wait for it."""
+    return Check(purpose, count, needed, (*modifiers, *_bonuses(battle, by, purpose)))
+
+
+def _bonuses(battle: Battle, by: str, purpose: str) -> tuple[Modifier, ...]:
+    bonuses = battle.fighters[by].bonuses
+    if not bonuses or purpose not in battle.rules.grantable:
+        return ()
+    return tuple(Modifier("gm", bonus.amount) for bonus in bonuses if bonus.roll in (None, purpose))

@@ -3,30 +3,31 @@
 import random
 from bisect import bisect_left
 from collections import OrderedDict
+from itertools import islice
 
 import pytest
 
 from support.chain import Chain
 from support.random_play import D6_CONDITIONS, legal_moves
 from support.remembered_odds import checked_offers
-from support.table import Table, ap_duel, d6_teams
+from support.table import ap_duel, d6_duel, d6_teams
 from turnwright.domain.advice import bot, odds
 from turnwright.domain.advice.offers import offering, offers
 from turnwright.domain.base.work import finish
-from turnwright.domain.engine import turns
 from turnwright.domain.rulesets.ap.pathfinding import Floor
-from turnwright.domain.rulesets.d6.commands import Save
+from turnwright.domain.rulesets.d6.commands import Attack, Save
 
 DEFENDERS = [f"a{n}" for n in range(25)]
 
 
-@pytest.fixture
-def played(monkeypatch):
-    """The moves that the rules are run for, starting with no odds remembered."""
-    moves, make_move = [], turns.make_move
-    monkeypatch.setattr(turns, "make_move", lambda play, move: (moves.append(move), make_move(play, move)))
+@pytest.fixture(autouse=True)
+def no_odds_remembered(monkeypatch):
     monkeypatch.setattr(odds, "_remembered", OrderedDict())
-    return moves
+
+
+def pauses(work):
+    """There is one after each offer, and one before each run of the rules for odds."""
+    return sum(1 for _ in work)
 
 
 def under_attack():
@@ -35,14 +36,11 @@ def under_attack():
     return battle
 
 
-def test_offers_can_be_paused_after_every_few_runs_of_the_rules(played):
-    battle, counts = under_attack().battle, []
-    played.clear()
-    for _ in offering(battle, "a0"):
-        counts.append(len(played))
-        played.clear()
-    assert sum(counts) > 200
-    assert max(counts) <= 2
+def test_odds_can_be_paused_at_every_fall_of_the_dice():
+    battle = d6_duel().battle
+    attack = battle.rules.describe(battle, Attack("direct", ("beryl",), by="ami"))
+    assert pauses(odds.odds_of(battle, attack)) == 6 + 6 * 6
+    assert pauses(odds.odds_of(battle, attack)) == 0
 
 
 def test_a_bot_can_be_paused_after_every_offer():
@@ -52,33 +50,30 @@ def test_a_bot_can_be_paused_after_every_offer():
 
 
 @pytest.mark.parametrize("reply", [{"type": "save"}, {"type": "field", "covers": DEFENDERS}])
-def test_defenders_who_are_alike_share_their_odds(played, reply):
+def test_defenders_who_are_alike_share_their_odds(reply):
     battle = under_attack()
     battle.play("a0", **reply)
     finish(offering(battle.battle, "a2"))
-    played.clear()
-    moves = finish(offering(battle.battle, "a9"))
-    rescues = [offer for offer in moves if offer.move.command.type == "rescue"]
-    assert [bool(offer.odds) for offer in rescues] == [True] * 24
-    assert [move for move in played if move.type == "rescue"] == [offer.move.command for offer in rescues]
+    moves = [offer.move for offer in offers(battle.battle, "a9", odds=False)]
+    rescues = [move for move in moves if move.command.type == "rescue"]
+    assert [pauses(odds.odds_of(battle.battle, move)) for move in rescues] == [0] * 24
+    assert all(finish(odds.odds_of(battle.battle, move)) for move in rescues)
 
 
-def test_builders_share_the_odds_of_their_field(played):
+def test_builders_share_the_odds_of_their_field():
     battle = d6_teams(*DEFENDERS, "b1")
     battle.play("a0", "field", with_=DEFENDERS[1:])
-    finish(offering(battle.battle, "a1"))
-    played.clear()
-    join, decline, _ = finish(offering(battle.battle, "a7"))
-    assert played == [join.move.command, decline.move.command]
+    assert pauses(offering(battle.battle, "a1")) > 100
+    assert pauses(offering(battle.battle, "a7")) == 3
+    join, _, _ = offers(battle.battle, "a7")
     assert [reply.by for reply in join.odds.assumes] == [id for id in DEFENDERS[1:] if id != "a7"]
 
 
-def test_a_blow_is_tried_only_on_either_side_of_each_bar(played):
-    battle = ap_duel()
-    battle.play("kaya", "attack", target="oren")
-    played.clear()
-    next(offers(battle.battle, "oren"))
-    assert len(played) == 1 + 2 * 2
+def test_the_odds_of_a_blow_take_no_run_of_the_rules():
+    battle = ap_duel().battle
+    moves = finish(offering(battle, "kaya"))
+    assert moves[0].odds
+    assert pauses(offering(battle, "kaya")) == len(moves)
 
 
 def test_a_web_of_invitations_has_no_odds_and_does_not_overflow_the_stack():
@@ -88,12 +83,12 @@ def test_a_web_of_invitations_has_no_odds_and_does_not_overflow_the_stack():
     assert [offer.odds for offer in offers(battle.battle, "a1")] == [None, None, None]
 
 
-def test_the_memory_of_odds_is_bounded(played, monkeypatch):
-    monkeypatch.setattr(odds, "MAX_REMEMBERED", 5)
-    sheet = {"hp": 9, "speed": 4, "attacks": [{"name": str(n), "damage": n, "range": 20} for n in range(30)]}
-    moves = legal_moves(Table("ap", {"kaya": sheet, "oren": sheet}).battle, "kaya", odds=True)
-    assert len({offer.odds.damage for offer in moves if offer.odds}) == 30
-    assert len(odds._remembered) <= 5
+def test_the_oldest_remembered_odds_give_way(monkeypatch):
+    monkeypatch.setattr(odds, "MAX_REMEMBERED", 2)
+    battle = d6_duel().battle
+    first, second, third = (offer.move for offer in islice(offers(battle, "ami", odds=False), 3))
+    runs = [bool(pauses(odds.odds_of(battle, move))) for move in (first, second, first, third, first)]
+    assert runs == [True, True, False, True, True]
 
 
 def test_a_rescuer_with_one_energy_is_not_taken_for_one_with_two():
@@ -111,7 +106,7 @@ def test_a_rescuer_with_one_energy_is_not_taken_for_one_with_two():
     [{"fighter": "a1", "hp": 1}, {"fighter": "b1", "add": ["dazed"]}],
     ids=["a defeat", "an expiry"],
 )
-def test_whether_odds_are_within_reach_does_not_depend_on_what_is_remembered(played, monkeypatch, edit):
+def test_whether_odds_are_within_reach_does_not_depend_on_what_is_remembered(monkeypatch, edit):
     def saving(late):
         """The battle as a1 is asked; a condition that is set late does not end with this turn."""
         battle = d6_teams("a3", "b1", "a1", "a2")
@@ -127,12 +122,12 @@ def test_whether_odds_are_within_reach_does_not_depend_on_what_is_remembered(pla
 
     def is_in_reach(limit):
         monkeypatch.setattr(odds, "MAX_EVENTS", limit)
-        return bool(finish(odds.working_out(*light)))
+        return bool(finish(odds.odds_by_playing(*light)))
 
     light, heavy = saving(late=True), saving(late=False)
     assert is_in_reach(bisect_left(range(4000), True, key=is_in_reach))
-    assert finish(odds.recalling(*light))
-    assert finish(odds.recalling(*heavy)) is finish(odds.working_out(*heavy)) is None
+    assert finish(odds.odds_of(*light))
+    assert finish(odds.odds_of(*heavy)) is finish(odds.odds_by_playing(*heavy)) is None
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -9,10 +9,9 @@ import pytest
 from icepool import d6
 
 from support.table import ap_duel, d6_duel, d6_teams, plain
-from turnwright.domain.advice.odds import working_out
+from turnwright.domain.advice.odds import odds_by_playing
 from turnwright.domain.advice.offers import offers
 from turnwright.domain.base.work import finish
-from turnwright.domain.engine import turns
 from turnwright.domain.engine.codec import read_command
 from turnwright.domain.model.offer import Offer
 
@@ -311,20 +310,21 @@ def test_an_attack_on_many_has_the_odds_of_its_first_target():
     attack = read_command(
         battle.rules, {"by": "b1", "type": "attack", "kind": "external", "targets": targets}
     )
-    found = finish(working_out(battle, battle.rules.describe(battle, attack)))
+    found = finish(odds_by_playing(battle, battle.rules.describe(battle, attack)))
     assert (found.outcomes, found.damage) == worked_out(external, d6, d6)
 
 
-def test_odds_that_are_out_of_reach_are_given_up_early(monkeypatch):
+def test_odds_that_are_out_of_reach_are_given_up_early():
     targets = [f"a{n}" for n in range(1, 26)]
     battle = d6_teams("b1", *targets)
     battle.play("b1", "attack", kind="external", targets=targets)
     for target in targets[:20]:
         battle.play(target, "field", covers=targets)
-    played, make_move = [], turns.make_move
-    monkeypatch.setattr(turns, "make_move", lambda play, move: (played.append(move), make_move(play, move)))
+    save = battle.battle.rules.describe(
+        battle.battle, read_command(battle.battle.rules, {"by": "a25", "type": "save"})
+    )
     assert odds(battle, "a25", "save") is None
-    assert len(played) < 10
+    assert len(list(odds_by_playing(battle.battle, save))) < 10
 
 
 def test_a_field_that_an_ally_has_declared_counts():

@@ -5,6 +5,7 @@ import pytest
 
 from turnwright.domain.base.phrase import Refusal, say
 from turnwright.domain.log.scenario import Scenario
+from turnwright.domain.model.refusals import OUT_OF_DICE
 from turnwright.projections.narration import narrate
 from turnwright.projections.view import view
 
@@ -29,11 +30,10 @@ class Table:
         return plain(commit.events)
 
     def refused(self, by, type, **fields):
-        """The refusal that a command meets. It must leave the battle as it was."""
-        before = self.view
+        """The refusal that a command meets. It must come before the first die, which it would give away."""
         with pytest.raises(Refusal) as caught:
             self.play(by, type, **fields)
-        assert self.view == before
+        assert caught.value.phrase != OUT_OF_DICE().phrase, "it was accepted as far as the dice"
         return caught.value
 
     @property

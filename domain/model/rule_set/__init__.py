@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from ..play import B
-from .advising import Bot, Candidates, OddsKey
+from .advising import Bot, Candidates, Chances
 from .playing import Edits, Entering, Moves, Upkeep
 from .showing import Narration, Tally, View
 
@@ -18,7 +18,7 @@ class RuleSet(
     Upkeep[B],
     Edits[B],
     Candidates[B],
-    OddsKey[B],
+    Chances[B],
     Bot[B],
     View[B],
     Narration[B],

@@ -8,6 +8,7 @@ import msgspec
 from ...base.phrase import Phrase
 from ...base.value import tag_of
 from ..commands import Command, Move
+from ..exchange import Exchange
 from ..offer import Candidate, OddsBasis, Offer
 from ..play import B
 from .book import Book
@@ -50,8 +51,12 @@ class Candidates(Book[B]):
         return self.glossary.get(move.type) or Phrase(move.type, move.type)
 
 
-class OddsKey(Book[B]):
-    """What makes odds cheap. It changes none of them."""
+class Chances(Book[B]):
+    """What makes odds cheap. With none of it, the whole move is played for every fall of the dice."""
+
+    def foresee(self, battle: B, move: Candidate, /) -> tuple[Exchange, tuple[Move, ...]] | None:
+        """The exchange that will settle the move's subject, and the replies that it assumes."""
+        return None
 
     def isolate(self, battle: B, move: Candidate, /) -> B:
         """The battle without whatever cannot bear on the move's subject, so that odds roll fewer dice."""

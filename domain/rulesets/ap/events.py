@@ -2,7 +2,7 @@
 
 from ...model.events import Caution, Damage, Event
 from .house import Cell
-from .state import ApBattle, Blow, BlowKind
+from .state import ApBattle, ApBlow, BlowKind, Reply
 
 
 class PoolFilled(Event, tag="pool_filled"):
@@ -45,7 +45,10 @@ class BlowStruck(Event, tag="blow_struck"):
     damage: int
 
     def apply(self, battle: ApBattle) -> ApBattle:
-        return battle.but(pending=Blow(self.attacker, self.target, self.kind, self.name, self.damage))
+        blow = ApBlow(
+            attacker=self.attacker, targets=(self.target,), kind=self.kind, name=self.name, damage=self.damage
+        )
+        return battle.but(pending=blow)
 
 
 class TechniqueUsed(Event, tag="technique_used"):
@@ -61,12 +64,15 @@ class ReplyChosen(Event, tag="reply_chosen"):
     reply: str
     block: int = 0
 
+    def apply(self, battle: ApBattle) -> ApBattle:
+        return battle.but(pending=battle.blow.with_reply(self.fighter, Reply(self.reply, self.block)))
+
 
 class BlowDodged(Event, tag="blow_dodged"):
     target: str
 
     def apply(self, battle: ApBattle) -> ApBattle:
-        return battle.but(pending=None)
+        return battle.but(pending=battle.blow.without(self.target))
 
     def verdict(self) -> tuple[str, str]:
         return self.target, "dodged"
@@ -81,7 +87,7 @@ class DamageDealt(Damage, tag="damage_dealt"):
     block: int
 
     def apply(self, battle: ApBattle) -> ApBattle:
-        return battle.with_fighter(self.target, hp=self.hp).but(pending=None)
+        return battle.with_fighter(self.target, hp=self.hp).but(pending=battle.blow.without(self.target))
 
     def verdict(self) -> tuple[str, str]:
         return self.target, "critical" if self.critical else "hit"

@@ -2,22 +2,21 @@
 
 from ...base.phrase import joined
 from ...engine.turns import defeat
+from ...mechanics.blows import BlowMoves
 from ...model import refusals as shared
-from ...model.battle import Phase
 from ...model.commands import Command, EndTurn, Take
-from ...model.events import Modifier
 from ...model.play import Play
-from ...model.rule_set.playing import Moves
 from ...model.targets import opponent, standing
-from . import arena, formulas, refusals
+from . import arena, refusals
 from .commands import Attack, Block, Dodge, Technique, Walk
 from .events import ApSpent, BlowDodged, BlowStruck, DamageDealt, Moved, ReplyChosen, TechniqueUsed
+from .exchange import exchange_of
 from .glossary import COSTLY
 from .house import House
-from .state import ApBattle, ApFighter, Blow, Skill
+from .state import ApBattle, ApBlow, ApFighter, Reply, Skill
 
 
-class ApMoves(Moves[ApBattle]):
+class ApMoves(BlowMoves[ApBattle]):
     def decide(self, play: Play[ApBattle], command: Command) -> None:
         fighter, blow = play.battle.fighters[command.by], play.battle.pending
         match command, blow:
@@ -31,14 +30,27 @@ class ApMoves(Moves[ApBattle]):
                 play.turn_over = True
             case _, None:
                 raise shared.NOTHING_TO_ANSWER(name=fighter.name)
-            case Dodge() | Block() | Take(), Blow():
+            case Dodge() | Block() | Take(), ApBlow():
                 _reply(play, fighter, command, blow)
+                self.after_reply(play)
             case _:
                 raise shared.MUST_REPLY(name=fighter.name)
 
-    def asked(self, battle: ApBattle) -> tuple[Phase, tuple[str, ...]]:
-        assert battle.pending
-        return "defender", (battle.pending.target,)
+    def settle(self, play: Play[ApBattle], blow: ApBlow, id: str) -> None:
+        attacker, target = play.battle.fighters[blow.attacker], play.battle.fighters[id]
+        facts = exchange_of(play.battle, attacker, target, blow.damage, blow.replies[id])
+        result = facts.resolve(
+            lambda check: play.roll_check(id if check is facts.dodge else attacker.id, check)
+        )
+        if result.outcome == "dodged":
+            play.emit(BlowDodged(id))
+            return
+        critical, hp = result.outcome == "critical", max(target.hp - result.damage, 0)
+        multiplier = facts.critical_multiplier if critical else 1
+        figures = blow.damage, critical, multiplier, facts.defence, facts.block
+        play.emit(DamageDealt(id, result.damage, hp, attacker.id, *figures))
+        if hp == 0:
+            defeat(play, id, "knockout")
 
 
 def cost_of(battle: ApBattle, command: Command) -> int:
@@ -74,6 +86,10 @@ def block_percent(house: House, ap: int) -> int:
         if rate.ap == ap:
             return rate.percent
     raise refusals.NO_SUCH_BLOCK(ap=ap, known=joined(rate.ap for rate in house.blocks))
+
+
+def reply_of(house: House, command: Command) -> Reply:
+    return Reply(command.type, block_percent(house, command.ap) if isinstance(command, Block) else 0)
 
 
 def _pay(play: Play[ApBattle], fighter: ApFighter, command: Command) -> int:
@@ -115,34 +131,9 @@ def _check_range(fighter: ApFighter, skill: Skill, target: ApFighter) -> None:
         raise refusals.OUT_OF_RANGE(skill=skill.name, range=skill.range, name=target.name, distance=distance)
 
 
-def _reply(play: Play[ApBattle], defender: ApFighter, command: Dodge | Block | Take, blow: Blow) -> None:
-    house, attacker = play.battle.house, play.battle.fighters[blow.attacker]
-    block, dodged = 0, False
-    if isinstance(command, Block):
-        if blow.kind == "technique":
-            raise refusals.UNBLOCKABLE()
-        block = block_percent(house, command.ap)
+def _reply(play: Play[ApBattle], defender: ApFighter, command: Command, blow: ApBlow) -> None:
+    if isinstance(command, Block) and blow.kind == "technique":
+        raise refusals.UNBLOCKABLE()
+    reply = reply_of(play.battle.house, command)
     _pay(play, defender, command)
-    play.emit(ReplyChosen(defender.id, command.type, block))
-    if isinstance(command, Dodge):
-        needed = formulas.dodge_target(attacker.sheet, defender.sheet, house) + 1
-        dodged = play.passes(defender.id, "dodge", 2, needed=needed)
-    luck = formulas.luck_bonus(attacker.sheet, defender.sheet, house)
-    lucky = [Modifier("luck", luck)] if luck else []
-    critical = play.passes(attacker.id, "critical", 3, needed=house.critical_at, modifiers=lucky)
-    if dodged:
-        play.emit(BlowDodged(defender.id))
-    else:
-        _wound(play, defender, blow, critical=critical, block=block)
-
-
-def _wound(play: Play[ApBattle], target: ApFighter, blow: Blow, *, critical: bool, block: int) -> None:
-    multiplier = play.battle.house.critical_multiplier if critical else 1
-    defence = target.sheet.defence
-    amount = formulas.round_half_up(formulas.exact_damage(blow.damage, multiplier, defence, block))
-    hp = max(target.hp - amount, 0)
-    play.emit(
-        DamageDealt(target.id, amount, hp, blow.attacker, blow.damage, critical, multiplier, defence, block)
-    )
-    if hp == 0:
-        defeat(play, target.id, "knockout")
+    play.emit(ReplyChosen(defender.id, reply.kind, reply.block))

@@ -14,7 +14,7 @@ from .glossary import GLOSSARY
 from .house import House
 from .moves import ApMoves
 from .narration import ApNarration
-from .odds_key import ApOddsKey
+from .odds import ApChances
 from .presets import CASTS
 from .state import ApBattle, Sheet
 from .tally import COUNTED, ApTally
@@ -29,7 +29,7 @@ class ActionPoints(
     ApUpkeep,
     ApEdits,
     ApCandidates,
-    ApOddsKey,
+    ApChances,
     ApBot,
     ApView,
     ApNarration,

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from ...base.limits import Amount, Name, Percent, Positive, Signed
 from ...base.value import Value
+from ...mechanics.blows import Blow
 from ...model.battle import Battle, Fighter
 from .house import Cell, House
 
@@ -45,15 +46,25 @@ class ApFighter(Fighter, kw_only=True):
     """Conditions that the GM has noted. They are for the story, and touch no die."""
 
 
-class Blow(Value):
-    attacker: str
-    target: str
+class Reply(Value):
+    kind: str
+    block: int
+    """In percent."""
+
+
+class ApBlow(Blow, kw_only=True):
     kind: BlowKind
     name: str
     damage: int
+    replies: Mapping[str, Reply] = {}
 
 
 class ApBattle(Battle, kw_only=True):
     house: House = House()
     fighters: Mapping[str, ApFighter] = {}
-    pending: Blow | None = None
+    pending: ApBlow | None = None
+
+    @property
+    def blow(self) -> ApBlow:
+        assert self.pending
+        return self.pending

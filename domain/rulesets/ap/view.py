@@ -37,7 +37,7 @@ class ApView(View[ApBattle]):
         pending: ShownBlow | None = blow and {
             "by": blow.attacker,
             "kind": blow.kind,
-            "targets": [blow.target],
+            "targets": list(blow.targets),
             "name": blow.name,
             "damage": blow.damage,
         }

@@ -16,7 +16,7 @@ from .glossary import GLOSSARY
 from .house import House
 from .moves import D6Moves
 from .narration import D6Narration
-from .odds_key import D6OddsKey
+from .odds import D6Chances
 from .presets import CASTS
 from .state import CONDITIONS, HOSTILE, AttackKind, D6Battle, Sheet
 from .tally import COUNTED, D6Tally
@@ -31,7 +31,7 @@ class OpposedDice(
     D6Upkeep,
     D6Edits,
     D6Candidates,
-    D6OddsKey,
+    D6Chances,
     D6Bot,
     D6View,
     D6Narration,

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from ...model.commands import Command
 from ...model.offer import Candidate, OddsBasis
-from ...model.rule_set.advising import OddsKey
+from ...model.rule_set.advising import Chances
 from . import upkeep
 from .commands import Attack, Decline, Heal, Join, RaiseField, Rescue
 from .moves import can_help
@@ -19,7 +19,7 @@ Roles = Mapping[str, int]
 """Those whose state bears on the dice, numbered. Of one who merely helps to build a field, only the die counts."""
 
 
-class D6OddsKey(OddsKey[D6Battle]):
+class D6Chances(Chances[D6Battle]):
     def isolate(self, battle: D6Battle, move: Candidate) -> D6Battle:
         """Drop the targets whose replies and dice cannot reach the subject."""
         pending, command = battle.pending, move.command

@@ -14,7 +14,7 @@ from support.table import ap_duel, d6_duel, d6_teams
 from turnwright.domain.advice import bot, odds
 from turnwright.domain.advice.offers import offering, offers
 from turnwright.domain.base.work import finish
-from turnwright.domain.rulesets.ap.pathfinding import Floor
+from turnwright.domain.mechanics.pathfinding import Pathfinder
 from turnwright.domain.rulesets.d6.commands import Attack, Save
 
 DEFENDERS = [f"a{n}" for n in range(25)]
@@ -157,7 +157,7 @@ def test_rings_spread_a_step_at_a_time_around_walls_and_fighters(seed):
     cells = [(x, y) for x in range(width) for y in range(height)]
     start, taken, *walls = rng.sample(cells, 2 + len(cells) // 3)
     free, inner = set(cells) - {start, taken, *walls}, [start]
-    for ring in Floor(width, height, walls).rings([start], [taken]):
+    for ring in Pathfinder(width, height, walls).rings([start], [taken]):
         assert ring == sorted(
             c for c in free if any(max(abs(c[0] - x), abs(c[1] - y)) == 1 for x, y in inner)
         )

@@ -18,6 +18,7 @@ from turnwright.domain.log.commit import blank_battle
 from turnwright.domain.log.draft import draft_commit
 from turnwright.domain.log.history import Forgotten, History
 from turnwright.domain.log.verify import verify
+from turnwright.domain.model.events import Damage
 from turnwright.domain.rulesets.registry import rule_set
 from turnwright.projections import export
 from turnwright.projections.narration import narrate, spoken
@@ -115,8 +116,17 @@ def check_projections(history, rng):
     for format in ("bbcode", "markdown", "html"):
         text = export.file(history, export.Order(format, rng.choice(["en", "ru"]), first, last)).decode()
         assert history.commit(last).hash in text
-    records = statistics(history, "ru").fighters.values()
-    assert sum(record.dealt for record in records) == sum(record.taken for record in records)
+    dealt, taken = Counter(), Counter()
+    for step in history.steps():
+        battle = step.before
+        for event in () if step.commit.seq in history.voided else step.commit.events:
+            if isinstance(event, Damage):
+                lost = battle.fighters[event.target].hp - event.hp
+                dealt[event.by] += lost
+                taken[event.target] += lost
+            battle = event.apply(battle)
+    for id, record in statistics(history, "ru").fighters.items():
+        assert (record.dealt, record.taken) == (dealt[id], taken[id])
 
 
 def play_out(rules, seed):

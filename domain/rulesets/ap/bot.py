@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
+from ...mechanics.arena import Cell, distance
 from ...model.commands import EndTurn
 from ...model.offer import Offer
 from ...model.rule_set.advising import Bot
 from ...model.targets import opponents_of
-from . import arena
 from .commands import Walk
-from .house import Cell
 from .state import ApBattle, ApFighter
 
 WALK_FIRST = 1e13
@@ -69,7 +68,7 @@ class Judge:
 
     def _to_nearest_foe(self, cell: Cell) -> int:
         if cell not in self._nearest:
-            self._nearest[cell] = min(arena.distance(cell, foe.at) for foe in self._foes)
+            self._nearest[cell] = min(distance(cell, foe.at) for foe in self._foes)
         return self._nearest[cell]
 
     def _steps_to_range(self) -> dict[Cell, int]:
@@ -78,7 +77,9 @@ class Judge:
         if self._in_range(self._fighter.at):
             return gaps
         without_me = self._battle.with_fighter(self._fighter.id, out="left")
-        for steps, ring in arena.rings(without_me, {foe.at for foe in self._foes}):
+        for steps, ring in without_me.house.arena.rings(
+            {foe.at for foe in self._foes}, without_me.occupants()
+        ):
             gaps.update(dict.fromkeys(ring, steps))
             if self._fighter.at in gaps:
                 break

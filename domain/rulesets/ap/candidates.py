@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from ...base.phrase import Phrase
+from ...mechanics.arena import Cell
 from ...model.commands import EndTurn, Move, Take
 from ...model.offer import Candidate
 from ...model.rule_set.advising import Candidates
 from ...model.targets import opponents_of
-from . import arena
 from .commands import Attack, Block, Dodge, Technique, Walk
 from .glossary import GLOSSARY
-from .house import Cell
 from .moves import block_percent, cost_of, skill_of
 from .state import ApBattle, ApFighter
 
@@ -25,7 +24,7 @@ class ApCandidates(Candidates[ApBattle]):
             yield from (self.describe(battle, move) for move in _replies(battle, fighter.id))
             return
         yield from (self.describe(battle, move) for move in _blows(battle, fighter))
-        for steps, ring in arena.rings(battle, {fighter.at}):
+        for steps, ring in battle.house.arena.rings([fighter.at], battle.occupants()):
             cost = steps * battle.house.move_cost
             if cost > fighter.ap:
                 if steps == 1 and ring:  # One step stands for all, to say why there is no walking.

@@ -4,7 +4,6 @@ from ...engine import gm
 from ...model import refusals as shared
 from ...model.play import Play
 from ...model.rule_set.playing import Edits
-from . import arena
 from .commands import ApAdjust
 from .events import ApSet, MarkSet, Placed
 from .glossary import GLOSSARY
@@ -20,7 +19,7 @@ class ApEdits(Edits[ApBattle]):
             gm.check_bounds(fighter, GLOSSARY["ap"], command.ap, fighter.pool)
             play.emit(ApSet(fighter.id, command.ap, fighter.ap))
         if command.at is not None and command.at != fighter.at:
-            arena.check_free(play.battle.house, arena.occupants(play.battle), command.at)
+            play.battle.house.arena.check_free(command.at, play.battle.occupants())
             play.emit(Placed(fighter.id, command.at))
         for marks, on in ((command.remove, False), (command.add, True)):
             for mark in marks:

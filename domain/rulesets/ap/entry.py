@@ -3,11 +3,9 @@
 from collections.abc import Mapping
 
 from ...base.limits import MAX_NUMBER
-from ...base.parsing import INVALID
-from ...base.phrase import Refusal
 from ...model.play import Play
 from ...model.rule_set.playing import Entering
-from . import arena, formulas, refusals
+from . import formulas, refusals
 from .events import PoolFilled, PoolTooSmall
 from .house import House
 from .state import ApBattle, ApFighter, Sheet
@@ -15,11 +13,7 @@ from .state import ApBattle, ApFighter, Sheet
 
 class ApEntering(Entering[ApBattle]):
     def check_house(self, house: House) -> None:
-        for wall in house.walls:
-            try:
-                arena.check_inside(house, wall)
-            except Refusal as outside:
-                raise INVALID(place="house.walls", fault=outside.phrase) from None
+        house.arena.check_walls()
         if len({rate.ap for rate in house.blocks}) < len(house.blocks):
             raise refusals.REPEATED_BLOCK()
         if house.luck_floor > house.luck_cap:
@@ -35,7 +29,13 @@ class ApEntering(Entering[ApBattle]):
                 names = [skill.name for skill in skills]
                 if twice := [name for name in names if names.count(name) > 1]:
                     raise refusals.REPEATED_SKILL(name=id, skill=twice[0])
-        return arena.line_up(battle, sheets, teams)
+        order = list(dict.fromkeys([*(one.team for one in battle.fighters.values()), *teams.values()]))
+        wanted, sides = (
+            {id: one.at for id, one in sheets.items()},
+            {id: order.index(teams[id]) for id in sheets},
+        )
+        cells = battle.house.arena.line_up(wanted, sides, battle.occupants())
+        return {id: sheet.but(at=cells[id]) for id, sheet in sheets.items()}
 
     def on_entry(self, play: Play[ApBattle], fighter: str) -> None:
         house, sheet = play.battle.house, play.battle.fighters[fighter].sheet

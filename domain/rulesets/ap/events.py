@@ -1,7 +1,7 @@
 """The events of `ap`."""
 
+from ...mechanics.arena import Cell
 from ...model.events import Caution, Damage, Event
-from .house import Cell
 from .state import ApBattle, ApBlow, BlowKind, Reply
 
 

@@ -8,11 +8,8 @@ from msgspec import Meta
 
 from ...base.limits import Amount, Percent, Positive, Signed
 from ...base.value import Value
-from .pathfinding import Floor
+from ...mechanics.arena import Arena, Side, Walls
 
-Side = Annotated[int, Meta(ge=1, le=100)]
-Coordinate = Annotated[int, Meta(ge=0, le=99)]
-Cell = tuple[Coordinate, Coordinate]
 Factor = Positive | Annotated[float, Meta(ge=0.01, le=1_000_000)]
 
 
@@ -25,7 +22,7 @@ class House(Value, forbid_unknown_fields=True, dict=True):
     ap_per_speed: Factor = 1
     width: Side = 12
     height: Side = 12
-    walls: Annotated[tuple[Cell, ...], Meta(max_length=10_000)] = ()
+    walls: Walls = ()
     move_cost: Positive = 1
     attack_cost: Positive = 4
     technique_cost: Positive = 5
@@ -43,8 +40,8 @@ class House(Value, forbid_unknown_fields=True, dict=True):
     luck_cap: Signed = 3
 
     @cached_property
-    def floor(self) -> Floor:
-        return Floor(self.width, self.height, self.walls)
+    def arena(self) -> Arena:
+        return Arena(self.width, self.height, self.walls)
 
 
 def exact(factor: int | float) -> Fraction:

@@ -2,12 +2,13 @@
 
 from ...base.phrase import joined
 from ...engine.turns import defeat
+from ...mechanics.arena import distance
 from ...mechanics.blows import BlowMoves
 from ...model import refusals as shared
 from ...model.commands import Command, EndTurn, Take
 from ...model.play import Play
 from ...model.targets import opponent, standing
-from . import arena, refusals
+from . import refusals
 from .commands import Attack, Block, Dodge, Technique, Walk
 from .events import ApSpent, BlowDodged, BlowStruck, DamageDealt, Moved, ReplyChosen, TechniqueUsed
 from .exchange import exchange_of
@@ -57,7 +58,8 @@ def cost_of(battle: ApBattle, command: Command) -> int:
     house = battle.house
     match command:
         case Walk():
-            return arena.steps_between(battle, battle.fighters[command.by].at, command.to) * house.move_cost
+            start = battle.fighters[command.by].at
+            return house.arena.steps_between(start, command.to, battle.occupants()) * house.move_cost
         case Attack():
             return house.attack_cost
         case Technique():
@@ -127,8 +129,8 @@ def _technique(play: Play[ApBattle], fighter: ApFighter, command: Technique) -> 
 
 
 def _check_range(fighter: ApFighter, skill: Skill, target: ApFighter) -> None:
-    if (distance := arena.distance(fighter.at, target.at)) > skill.range:
-        raise refusals.OUT_OF_RANGE(skill=skill.name, range=skill.range, name=target.name, distance=distance)
+    if (away := distance(fighter.at, target.at)) > skill.range:
+        raise refusals.OUT_OF_RANGE(skill=skill.name, range=skill.range, name=target.name, distance=away)
 
 
 def _reply(play: Play[ApBattle], defender: ApFighter, command: Command, blow: ApBlow) -> None:

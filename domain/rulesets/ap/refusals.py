@@ -24,15 +24,6 @@ NO_SUCH_BLOCK = Reason(
     "There is no block for {ap} AP (there are: {known})",
     "Блока за {ap} ОД нет (есть: {known})",
 )
-OFF_THE_ARENA = Reason(
-    "bad_cell",
-    "[{x}, {y}] is outside the {width} by {height} arena",
-    "Клетка [{x}, {y}] — за пределами арены {width} на {height}",
-)
-WALL = Reason("bad_cell", "There is a wall at [{x}, {y}]", "На клетке [{x}, {y}] стена")
-OCCUPIED = Reason("bad_cell", "{name} already stands at [{x}, {y}]", "На клетке [{x}, {y}] уже стоит {name}")
-NO_PATH = Reason("no_path", "There is no way to [{x}, {y}]", "До клетки [{x}, {y}] не добраться")
-NO_ROOM = Reason("no_room", "The arena has no free cell for {name}", "На арене нет свободной клетки: {name}")
 REPEATED_SKILL = Reason("invalid", "{name} lists “{skill}” twice", "{name}: «{skill}» указано дважды")
 REPEATED_BLOCK = Reason(
     "invalid", "house.blocks: two blocks have the same cost", "house.blocks: у двух блоков одинаковая цена"

@@ -7,9 +7,10 @@ from msgspec import Meta
 
 from ...base.limits import Amount, Name, Percent, Positive, Signed
 from ...base.value import Value
+from ...mechanics.arena import Cell
 from ...mechanics.blows import Blow
 from ...model.battle import Battle, Fighter
-from .house import Cell, House
+from .house import House
 
 BlowKind = Literal["attack", "technique"]
 
@@ -68,3 +69,6 @@ class ApBattle(Battle, kw_only=True):
     def blow(self) -> ApBlow:
         assert self.pending
         return self.pending
+
+    def occupants(self) -> dict[Cell, str]:
+        return {fighter.at: fighter.name for fighter in self.fighters.values() if not fighter.out}

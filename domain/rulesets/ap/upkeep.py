@@ -2,7 +2,6 @@
 
 from ...model.play import Play
 from ...model.rule_set.playing import Upkeep
-from . import arena
 from .events import PoolFilled
 from .state import ApBattle
 
@@ -14,4 +13,4 @@ class ApUpkeep(Upkeep[ApBattle]):
             play.emit(PoolFilled(fighter, owner.pool))
 
     def on_return(self, play: Play[ApBattle], fighter: str) -> None:
-        arena.check_free(play.battle.house, arena.occupants(play.battle), play.battle.fighters[fighter].at)
+        play.battle.house.arena.check_free(play.battle.fighters[fighter].at, play.battle.occupants())

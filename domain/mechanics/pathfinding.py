@@ -2,23 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 
-Place = tuple[int, int]
+Cell = tuple[int, int]
 
 
-class Floor:
+class Pathfinder:
     """A byte for each cell, column by column, with a wall all round in place of checks at the edges."""
 
-    def __init__(self, width: int, height: int, walls: Iterable[Place]) -> None:
+    def __init__(self, width: int, height: int, walls: Iterable[Cell]) -> None:
         self._stride = height + 2
         edge, column = bytes(self._stride), bytes([0, *[1] * height, 0])
         self._open = bytearray(edge + column * width + edge)
         for index in self._indices(walls):
             self._open[index] = False
 
-    def is_wall(self, cell: Place) -> bool:
+    def is_wall(self, cell: Cell) -> bool:
         return not self._open[self._indices([cell])[0]]
 
-    def rings(self, starts: Iterable[Place], taken: Iterable[Place]) -> Iterator[list[Place]]:
+    def rings(self, starts: Iterable[Cell], taken: Iterable[Cell]) -> Iterator[list[Cell]]:
         """The free cells one step from any start, in order, then those two steps away, and so on."""
         stride, free, ring = self._stride, self._open.copy(), self._indices(starts)
         for index in ring + self._indices(taken):
@@ -34,5 +34,5 @@ class Floor:
             ring = sorted(outer)
             yield [divmod(index - stride - 1, stride) for index in ring]
 
-    def _indices(self, cells: Iterable[Place]) -> list[int]:
+    def _indices(self, cells: Iterable[Cell]) -> list[int]:
         return [(x + 1) * self._stride + y + 1 for x, y in cells]

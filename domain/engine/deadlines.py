@@ -85,8 +85,8 @@ def timeout_move(battle: Battle, awaited: str) -> Command:
     return battle.rules.default_move(battle, awaited)
 
 
-def wind(play: Play[Battle], before: Battle, now: int, *, anew: bool) -> None:
-    """Set the clock after a command. A new question, or an undo, gives the full time again."""
+def set_clock(play: Play[Battle], before: Battle, now: int, *, anew: bool) -> None:
+    """After every command. A new question, or an undo, gives the full time again."""
     battle = play.battle
     running, deadline = battle.table.clock, battle.table.deadlines.get(battle.phase)
     if deadline is None or battle.held:

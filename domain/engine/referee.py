@@ -7,7 +7,7 @@ from ..model.events import ActedFor, Posted, ReasonGiven
 from ..model.play import Play
 from ..model.targets import standing
 from . import gm, roster, setup, table_dice, turns
-from .table_settings import keep_house
+from .table_settings import change_table
 
 _WORDS = (c.Post, c.Narrate)
 _PLAY = (c.Move, c.Skip, c.Proceed, c.Start, c.EnterDice)
@@ -68,14 +68,14 @@ def _perform(play: Play[Battle], command: c.Command) -> None:
         case c.Move():
             turns.make_move(play, command)
         case c.Post() | c.Narrate() | c.Undo():
-            pass  # The post is already made, and `History` does the undoing.
+            pass  # The post is already made, and `draft.py` does the undoing.
         case c.Yield():
             turns.check_fighting(play.battle)
             turns.withdraw(play, standing(play.battle.fighters, command.by).id, "yield")
         case c.Leave():
             roster.leave(play, command.by)
-        case c.Housekeeping() | c.SetBot():
-            keep_house(play, command)
+        case c.TableCommand() | c.SetBot():
+            change_table(play, command)
         case _:
             _intervene(play, command)
 

@@ -6,7 +6,6 @@ from ..model.commands import (
     Assign,
     ErasePost,
     HidePost,
-    Housekeeping,
     Pause,
     ReissueLink,
     Resume,
@@ -14,6 +13,7 @@ from ..model.commands import (
     SetChat,
     SetDeadlines,
     SetVisibility,
+    TableCommand,
     TurnAway,
 )
 from ..model.events import (
@@ -31,7 +31,7 @@ from ..model.targets import known
 from . import deadlines, roster
 
 
-def keep_house(play: Play[Battle], command: Housekeeping | SetBot) -> None:
+def change_table(play: Play[Battle], command: TableCommand | SetBot) -> None:
     before = play.battle
     match command:
         case ReissueLink(seat=seat):

@@ -66,7 +66,7 @@ def decide(history: History, command: Command, seat: str, dice: Dice, now: int) 
     else:
         referee.decide(play, command, seat)
     anew = isinstance(command, ResetClock) or (isinstance(command, Adopt) and command.lost)
-    deadlines.wind(play, history.battle, now, anew=anew)
+    deadlines.set_clock(play, history.battle, now, anew=anew)
     return play
 
 

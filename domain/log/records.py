@@ -30,7 +30,7 @@ class Fault(Exception):
         self.phrase = phrase
 
 
-class Event(Value):
+class EventOutline(Value):
     type: str = ""
     """Empty for one that is withheld."""
     faces: Any = ()
@@ -51,7 +51,7 @@ class Outline(Value):
     seat: str
     id: str
     command: dict[str, Any]
-    events: tuple[Event, ...]
+    events: tuple[EventOutline, ...]
     hash: str
     prev: str = ""
     secret: str | None = None

@@ -125,48 +125,48 @@ class Admit(GmCommand, tag="admit"):
     team: Name | None = None
 
 
-class Housekeeping(GmCommand):
+class TableCommand(GmCommand):
     lasting = True
 
 
-class TurnAway(Housekeeping, tag="turn_away"):
+class TurnAway(TableCommand, tag="turn_away"):
     fighter: Id
 
 
-class Assign(Housekeeping, tag="assign"):
+class Assign(TableCommand, tag="assign"):
     fighter: Id
     seat: Id
 
 
-class ReissueLink(Housekeeping, tag="reissue_link"):
+class ReissueLink(TableCommand, tag="reissue_link"):
     seat: Id
 
 
-class Pause(Housekeeping, tag="pause"):
+class Pause(TableCommand, tag="pause"):
     pass
 
 
-class Resume(Housekeeping, tag="resume"):
+class Resume(TableCommand, tag="resume"):
     pass
 
 
-class SetVisibility(Housekeeping, tag="set_visibility"):
+class SetVisibility(TableCommand, tag="set_visibility"):
     visibility: Visibility
 
 
-class SetChat(Housekeeping, tag="set_chat"):
+class SetChat(TableCommand, tag="set_chat"):
     on: bool
 
 
-class SetDeadlines(Housekeeping, tag="set_deadlines"):
+class SetDeadlines(TableCommand, tag="set_deadlines"):
     deadlines: dict[str, Any]
 
 
-class HidePost(Housekeeping, tag="hide_post"):
+class HidePost(TableCommand, tag="hide_post"):
     seq: Seq
     hidden: bool = True
 
 
-class ErasePost(Housekeeping, tag="erase_post"):
+class ErasePost(TableCommand, tag="erase_post"):
     seq: Seq
     final = True

@@ -83,7 +83,7 @@ class BattleAdopted(Event, tag="battle_adopted"):
     def apply(self, battle: Battle) -> Battle:
         if self.kind == "restore":
             return battle
-        # The question is put afresh, to new seats, which also winds the clock.
+        # The question is put afresh, to new seats, which also restarts the clock.
         origin = Origin(self.kind, self.battle, self.seq, self.hash)
         return battle.with_table(origin=origin).but(prompt=battle.seq)
 

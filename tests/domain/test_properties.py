@@ -193,7 +193,7 @@ def test_a_twin_resumed_from_a_snapshot_makes_the_same_commit_or_asks_for_more_o
 
 @pytest.mark.parametrize("rules", ["ap", "d6"])
 def test_the_random_battles_reach_every_event_of_the_rule_set(rules):
-    housekeeping = {
+    not_tried = {
         "VisibilitySet",
         "ChatSet",
         "LinkReissued",
@@ -203,7 +203,7 @@ def test_the_random_battles_reach_every_event_of_the_rule_set(rules):
         "FighterWithdrew",
     }
     several_asked = {"AwaitingChanged"} if rules == "ap" else set()
-    unseen = {kind.__name__ for kind in event_types(rule_set(rules))} - housekeeping - several_asked
+    unseen = {kind.__name__ for kind in event_types(rule_set(rules))} - not_tried - several_asked
     for seed in SEEDS:
         *_, chain = play_out(rules, seed)
         unseen -= {type(event).__name__ for commit in chain.history.commits for event in commit.events}

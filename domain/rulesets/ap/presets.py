@@ -34,7 +34,7 @@ _OREN = _fighter(
 )
 _TRAVELLERS, _BANDITS = Phrase("Travellers", "Путники"), Phrase("Bandits", "Разбойники")
 
-CASTS: tuple[dict[str, Any], ...] = (
+PRESETS: tuple[dict[str, Any], ...] = (
     {
         "title": Phrase("Duel at the ford", "Дуэль у брода"),
         "house": {"width": 8, "height": 7, "walls": [(3, 1), (4, 1), (3, 5), (4, 5)]},

@@ -15,7 +15,7 @@ from .house import House
 from .moves import ApMoves
 from .narration import ApNarration
 from .odds import ApChances
-from .presets import CASTS
+from .presets import PRESETS
 from .state import ApBattle, Sheet
 from .tally import COUNTED, ApTally
 from .upkeep import ApUpkeep
@@ -54,4 +54,4 @@ class ActionPoints(
     glossary = GLOSSARY
     counted = COUNTED
     vocabulary = VOCABULARY
-    casts = CASTS
+    casts = PRESETS

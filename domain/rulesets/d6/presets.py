@@ -6,7 +6,7 @@ from ...base.phrase import Phrase
 
 _WARDENS, _SHADOWS = Phrase("Wardens", "Стражи"), Phrase("Shadows", "Тени")
 
-CASTS: tuple[dict[str, Any], ...] = (
+PRESETS: tuple[dict[str, Any], ...] = (
     {
         "title": Phrase("Duel under the moon", "Дуэль под луной"),
         "fighters": [

@@ -17,7 +17,7 @@ from .house import House
 from .moves import D6Moves
 from .narration import D6Narration
 from .odds import D6Chances
-from .presets import CASTS
+from .presets import PRESETS
 from .state import CONDITIONS, HOSTILE, AttackKind, D6Battle, Sheet
 from .tally import COUNTED, D6Tally
 from .upkeep import D6Upkeep
@@ -57,4 +57,4 @@ class OpposedDice(
     glossary = GLOSSARY
     counted = COUNTED
     vocabulary = VOCABULARY
-    casts = CASTS
+    casts = PRESETS

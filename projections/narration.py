@@ -1,9 +1,6 @@
 """A commit in words. One narration serves the page, the terminal and the exports."""
 
 from collections.abc import Container
-from typing import Any
-
-import msgspec
 
 from ..domain.base.phrase import Lang, Phrase, joined, say
 from ..domain.engine.deadlines import UNITS
@@ -11,15 +8,10 @@ from ..domain.log.commit import Step
 from ..domain.model import events as e
 from ..domain.model import seats
 from ..domain.model.battle import Battle, Deadline
-from ..domain.model.dice import D6
 from ..domain.model.glossary import term
 from ..domain.model.narration import Line, signed
 from . import phrases as p
 from .shapes import Citation, NarrationLine
-
-
-class _RollLine(Line):
-    sides: int = D6
 
 
 def narrate(step: Step, hidden: Container[int]) -> list[Line]:
@@ -42,12 +34,7 @@ def told(step: Step, hidden: Container[int], lang: Lang) -> list[NarrationLine]:
 def _worded(line: Line, lang: Lang) -> NarrationLine:
     author = None if line.author is None else say(line.author, lang)
     rules = tuple(Citation(rule.source, say(rule.text, lang)) for rule in line.rules) if line.rules else ()
-    sides = line.sides if isinstance(line, _RollLine) else D6
-    return NarrationLine(line.kind, say(line.text, lang), author, line.by_gm, line.faces, sides, rules)
-
-
-def spoken(line: Line, lang: Lang) -> dict[str, Any]:
-    return msgspec.to_builtins(_worded(line, lang))
+    return NarrationLine(line.kind, say(line.text, lang), author, line.by_gm, line.faces, line.sides, rules)
 
 
 def cautions(step: Step) -> list[Line]:
@@ -97,7 +84,7 @@ def _roll(battle: Battle, roll: e.RollMade) -> Line:
         verdict="" if roll.needed is None else (p.PASSED if roll.succeeded else p.FAILED)(needed=roll.needed),
         table=p.UNCHECKED if roll.table else "",
     )
-    return _RollLine("roll", text, battle.rules.rules_of_roll(battle, roll), roll.faces, sides=roll.sides)
+    return Line("roll", text, battle.rules.rules_of_roll(battle, roll), roll.faces, sides=roll.sides)
 
 
 def _flow(battle: Battle, event: e.Event) -> Line | None:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from ..base.phrase import Phrase
 from ..base.value import Value
+from .dice import D6
 
 Kind = Literal["turn", "move", "roll", "result", "gm", "note", "post", "reason", "end"]
 
@@ -33,6 +34,7 @@ class Line(Value):
     author: Phrase | str | None = None
     by_gm: bool = False
     """Whether the author is the GM, and not a fighter who is named so."""
+    sides: int = D6
 
 
 def signed(amount: int) -> str:

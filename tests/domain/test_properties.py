@@ -21,8 +21,8 @@ from turnwright.domain.log.verify import verify
 from turnwright.domain.model.events import Damage
 from turnwright.domain.rulesets.registry import rule_set
 from turnwright.projections import export
-from turnwright.projections.narration import narrate, spoken
-from turnwright.projections.offers import gm_offers, offer_sheet
+from turnwright.projections.narration import told
+from turnwright.projections.offers import gm_offers, worded
 from turnwright.projections.statistics import statistics
 
 SEEDS = range(100)
@@ -102,11 +102,7 @@ def check_odds(battle):
     for fighter in battle.awaiting[:1]:
         moves = checked_offers(battle, fighter)
         assert all(sum(offer.odds.outcomes.values()) == 1 for offer in moves if offer.odds)
-        labels = [
-            label
-            for offer in offer_sheet(battle, moves, "ru")["offers"]
-            for label in offer.get("outcomes", {}).values()
-        ]
+        labels = [label for offer in moves for label in worded(battle, offer, "ru").outcomes.values()]
         assert not any(label.isascii() for label in labels)
 
 
@@ -114,7 +110,9 @@ def check_projections(history, rng):
     """Every export and the statistics can be made of any stretch of any battle."""
     first, last = sorted(rng.randint(1, history.seq) for _ in range(2))
     for format in ("bbcode", "markdown", "html"):
-        text = export.file(history, export.Order(format, rng.choice(["en", "ru"]), first, last)).decode()
+        text = export.file(
+            history, export.ExportOptions(format, rng.choice(["en", "ru"]), first, last)
+        ).decode()
         assert history.commit(last).hash in text
     dealt, taken = Counter(), Counter()
     for step in history.steps():
@@ -160,8 +158,8 @@ def test_a_random_battle_keeps_every_promise(rules, seed):
     assert verify(chain.export()).battle == chain.battle
     check_projections(chain.history, random.Random(seed))
     for step in chain.history.steps():
-        for line in narrate(step, chain.battle.table.hidden):
-            assert spoken(line, "en")["text"] != "" != spoken(line, "ru")["text"]
+        for lang in ("en", "ru"):
+            assert all(line.text for line in told(step, chain.battle.table.hidden, lang))
 
 
 @pytest.mark.parametrize("seed", SEEDS[:30])

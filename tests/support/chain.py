@@ -7,7 +7,7 @@ from turnwright.domain.log.draft import blank_history, draft_commit
 from turnwright.domain.log.history import History
 from turnwright.domain.log.posts import Viewer
 from turnwright.domain.model.battle import FORMAT
-from turnwright.projections.export import Order, file
+from turnwright.projections.export import ExportOptions, file
 from turnwright.projections.view import view
 
 from .table import plain
@@ -43,7 +43,7 @@ class Chain:
         return plain(view(self.battle))
 
     def export(self, seat="gm"):
-        return file(self.history, Order("jsonl", "en"), viewer=Viewer(seat)).decode().splitlines(True)
+        return file(self.history, ExportOptions("jsonl", "en"), viewer=Viewer(seat)).decode().splitlines(True)
 
     def records(self, seat="gm"):
         return [json.loads(line) for line in self.export(seat)]

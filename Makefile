@@ -3,14 +3,14 @@ BIN := .venv/bin
 # The checkers of the browser app run on the Node that the virtual environment holds.
 NODE := PATH="$(CURDIR)/$(BIN):$(CURDIR)/node_modules/.bin:$$PATH"
 
-.PHONY: run test stage floors lint format faults bench bots lock
+.PHONY: run test stage floors web lint format faults bench bots lock
 
 # Flags for `serve` go in ARGS: make run ARGS="--port 9000"
 run: .venv/.run
 	$(BIN)/turnwright serve --install-redis $(ARGS)
 
 test: .venv/.dev
-	$(MAKE) --no-print-directory -j 2 lint stage floors
+	$(MAKE) --no-print-directory -j 2 lint web stage floors
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 # The tests start hundreds of processes, and where Python may not cache bytecode, each would compile it anew.
@@ -23,6 +23,10 @@ stage: .venv/.dev
 FLOOR_TESTS := $(addprefix tests/,server/test_storage.py server/test_metrics.py server/test_notices.py clients/test_terminal.py)
 floors: .venv/floors/.ready | stage
 	.venv/floors/bin/pytest -q -p no:cacheprovider -W ignore::DeprecationWarning $(FLOOR_TESTS)
+
+# The browser app's state and its check of the dice, with no browser.
+web: .venv/.dev
+	$(NODE) node --test --test-reporter dot 'tests/web/*.test.js'
 
 lint: .venv/.dev .venv/linked node_modules/.package-lock.json
 	$(BIN)/ruff check .

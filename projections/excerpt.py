@@ -44,10 +44,6 @@ class Passage(Value):
     after: Battle
 
 
-Entry = Passage
-Said = NarrationLine
-
-
 class Excerpt(Value):
     """What stands before and after the passages."""
 

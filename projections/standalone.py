@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import re
 from collections.abc import Iterator
 from functools import cache
 from html import escape
@@ -12,10 +13,10 @@ import msgspec
 
 from ..domain.base.phrase import Phrase
 from . import excerpt as x
-from .excerpt import Entry, Excerpt, Said
+from .excerpt import Excerpt, Passage
+from .shapes import BoardFighter, NarrationLine
 from .splitting import Piece
-from .standings import Card, standings
-from .view import view
+from .view import board_of, view
 
 _WORDS = {
     "board": Phrase("The board", "Поле боя"),
@@ -33,18 +34,22 @@ _WORDS = {
         "Клавиши: ← и → — шаг, Home и End — в начало и в конец, пробел — пуск.",
     ),
 }
+_STYLES = ("drawing/base", "drawing/buttons", "drawing/board", "drawing/log", "standalone")
+_MODULES = ("drawing/dom", "drawing/icons", "drawing/grid", "drawing/board", "standalone")
+"""Each after those that it imports. They are joined into one, so no two may declare the same name."""
+_IMPORT = re.compile(r"^import [^;]*;\n", re.MULTILINE)
 
 
 class Standalone:
     glue = "\n"
 
     def __init__(self, told: Excerpt) -> None:
-        style, script = _asset("css"), _asset("js")
+        style, script = _joined(_STYLES, "css"), _joined(_MODULES, "js")
         policy = (
             f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
             "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
         )
-        self._told, self._cards = told, list[Card]()
+        self._told, self._fighters = told, list[BoardFighter]()
         self._head, self._foot = (
             Template(half).substitute(
                 {key: escape(told.say(phrase)) for key, phrase in _WORDS.items()},
@@ -56,65 +61,64 @@ class Standalone:
                 status=_status(told),
                 arena=_attribute(view(told.end).get("arena")),
             )
-            for half in _asset("html").rstrip().split("\n$entries\n")
+            for half in _joined(("standalone",), "html").rstrip().split("\n$entries\n")
         )
 
     def opening(self) -> Iterator[Piece]:
         yield self._head
 
-    def entry(self, entry: Entry) -> Iterator[Piece]:
-        told = self._told
-        mark = f'<p class="mark">{told.say(x.UNDONE)}</p>' if entry.undone else ""
-        lines, kind = (
-            "".join(_line(told, line) for line in entry.lines),
-            "undone" if entry.undone else "stands",
+    def entry(self, passage: Passage) -> Iterator[Piece]:
+        told, kind = self._told, "commit voided" if passage.undone else "commit"
+        mark = f'<span class="mark">{told.say(x.UNDONE)}</span>' if passage.undone else ""
+        lines = "".join(_line(told, line) for line in passage.lines)
+        yield (
+            f"""<li data-seq="{passage.seq}" class="{kind}" data-board='{self._board(passage)}'>"""
+            f'<div class="narration">{mark}{lines}</div></li>'
         )
-        yield f'''<li data-seq="{entry.seq}" class="{kind}" data-board='{self._board(entry)}'>{mark}{lines}</li>'''
 
     def closing(self) -> Iterator[Piece]:
         yield self._foot
 
-    def _board(self, entry: Entry) -> str:
-        """Few fighters change at a time, so 0 stands for a card that is as it was."""
-        now, before = standings(entry.after, self._told.lang), self._cards
-        cards = [0 if before[n : n + 1] == [card] else _tidied(card) for n, card in enumerate(now.cards)]
-        self._cards = list(now.cards)
-        return _attribute({"cards": cards, "fields": now.fields, "state": x.one_line(now.state)})
+    def _board(self, passage: Passage) -> str:
+        """Few fighters change at a time, so 0 stands for one who is as they were."""
+        board, before = board_of(passage.after, self._told.lang), self._fighters
+        fighters = [0 if before[n : n + 1] == [one] else one for n, one in enumerate(board.fighters)]
+        self._fighters = board.fighters
+        return _attribute(board.but(fighters=fighters))
 
 
 def _attribute(data: object) -> str:
-    """For single quotes, of which JSON has few."""
-    return escape(msgspec.json.encode(data).decode(), quote=False).replace("'", "&#39;")
+    """For single quotes, of which JSON has few. Names are tidied here, as they are in the story."""
+    text = msgspec.json.encode(data).decode()
+    return escape(x.one_line(text), quote=False).replace("'", "&#39;")
 
 
 @cache
-def _asset(suffix: str) -> str:
-    return files(__name__.rpartition(".")[0]).joinpath(f"standalone.{suffix}").read_text(encoding="utf-8")
+def _joined(names: tuple[str, ...], suffix: str) -> str:
+    folder = files(__name__.rpartition(".")[0])
+    sources = (folder.joinpath(f"{name}.{suffix}").read_text(encoding="utf-8") for name in names)
+    return _IMPORT.sub("", "\n".join(sources))
 
 
 def _digest(source: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
 
 
-def _line(told: Excerpt, line: Said) -> str:
+def _line(told: Excerpt, line: NarrationLine) -> str:
+    """Under the class names of the browser app's log."""
     text = escape(line.text)
-    match line.kind:
-        case "post" | "reason":
-            by = f"{told.say(x.POST_BY)} <bdi>{escape(line.author or '')}</bdi>"
-            caption = told.say(x.GM_WORDS[line.kind]) if line.by_gm else by
-            return (
-                f'<figure class="{"by-gm" if line.by_gm else "by-player"}">'
-                f"<figcaption>{caption}</figcaption><blockquote>{text}</blockquote></figure>"
-            )
-        case "turn" | "end":
-            return f"<h2>{text}</h2>"
-        case "roll":
-            dice = "".join(f'<b class="die">{face}</b> ' for face in line.faces)
-            return f'<p class="roll">{dice}{text}</p>'
-        case "gm":
-            return f'<p class="gm"><b>{told.say(x.GM)}:</b> {text}</p>'
-        case _:
-            return f'<p class="{line.kind}">{text}</p>'
+    if line.author is not None:
+        caption = f"{told.say(x.POST_BY)} <bdi>{escape(line.author)}</bdi>"
+        if line.by_gm:
+            caption = f'<span class="mark">{told.say(x.GM_WORDS[line.kind])}</span>'
+        return (
+            f'<figure class="post"><figcaption>{caption}</figcaption><blockquote>{text}</blockquote></figure>'
+        )
+    tag = "h2" if line.kind in ("turn", "end") else "p"
+    before = f'<span class="mark">{told.say(x.GM)}</span> ' if line.kind == "gm" else ""
+    if dice := "".join(f'<b class="die">{face}</b> ' for face in line.faces):
+        before = f'<span class="dice">{dice}</span>'
+    return f'<{tag} class="line {line.kind}">{before}<span class="words">{text}</span></{tag}>'
 
 
 def _status(told: Excerpt) -> str:
@@ -127,12 +131,7 @@ def _status(told: Excerpt) -> str:
             f"<h2>{told.say(x.STATUS(seq=told.last))}</h2>",
             f'<div class="wide" tabindex="0"><table>{"".join(f"<tr>{row}</tr>" for row in rows)}</table></div>',
             *(f"<p>{escape(note)}</p>" for note in told.notes),
-            f'<p class="note">{told.say(x.HASH(seq=told.last))} <code>{told.hash}</code></p>',
+            f'<p class="muted">{told.say(x.HASH(seq=told.last))} <code>{told.hash}</code></p>',
             f'<p><a href="{escape(told.link)}">{told.say(x.OPEN)}</a></p>' if told.link else "",
         ]
     )
-
-
-def _tidied(card: Card) -> Card:
-    tidy = x.one_line
-    return card.but(name=tidy(card.name), team=tidy(card.team), tags=tuple(map(tidy, card.tags)))

@@ -1,9 +1,9 @@
 import { archivePage } from "./archive/page.js";
 import { battlePage } from "./battle/page.js";
 import { takeAddress } from "./core/address.js";
-import { h, mount } from "./core/dom.js";
 import { lang, t } from "./core/i18n.js";
 import { createPage } from "./create/page.js";
+import { h, mount } from "./drawing/dom.js";
 import { homePage } from "./home/page.js";
 import { linksScreen } from "./ui/handout.js";
 import { applyTheme, message, shell } from "./ui/shell.js";
@@ -17,7 +17,7 @@ function route() {
   if (location.pathname === "/") return homePage();
   if (location.pathname === "/new") return createPage();
   if (location.pathname === "/archive") return archivePage();
-  return () => message(t("noPage"), h("p", null, t("noPageHint")), h("a.button", { href: "/" }, t("toHome")));
+  return () => message(t("noPage"), h("p", t("noPageHint")), h("a.button", { href: "/" }, t("toHome")));
 }
 
 document.documentElement.lang = lang;

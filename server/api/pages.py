@@ -9,8 +9,11 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from ... import projections
 from ...domain.base.limits import ID_PATTERN
 
+_DRAWING = Path(projections.__file__).with_name("drawing")
+"""The board, which the app shares with the HTML export. It is served as one of the app's own folders."""
 _TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
@@ -58,9 +61,10 @@ def add_pages(app: web.Application, folder: Path) -> None:
     page = Asset(folder / "index.html")
     for address in ("/", "/new", "/archive", f"/b/{{id:{ID_PATTERN}}}"):
         app.router.add_get(address, page.serve)
-    for path in folder.rglob("*"):
-        if path.suffix in _TYPES and path.name != "index.html":
-            app.router.add_get(f"/app/{path.relative_to(folder).as_posix()}", Asset(path).serve)
+    for prefix, source in (("/app", folder), ("/app/drawing", _DRAWING)):
+        for path in source.rglob("*"):
+            if path.suffix in _TYPES and path.name != "index.html":
+                app.router.add_get(f"{prefix}/{path.relative_to(source).as_posix()}", Asset(path).serve)
 
     @web.middleware
     async def page_for_other_addresses(request: web.Request, handler: Handler) -> web.StreamResponse:

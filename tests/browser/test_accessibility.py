@@ -48,7 +48,7 @@ async def test_no_screen_has_a_serious_violation_or_scrolls_sideways(node, visit
     await inspect("seat", None, ".panel select", ".tabs button >> nth=4")
     await inspect("dialog", None, "dialog form", ".danger")
     await inspect("gm's log", group.seat("gm").link, ".voided")
-    await inspect("chat", None, ".said", ".tabs button >> nth=1")
+    await inspect("chat", None, ".chat-message", ".tabs button >> nth=1")
     await inspect("totals", None, ".totals", ".tabs button >> nth=2")
     await inspect("forum", None, ".part", ".tabs button >> nth=3", ".panel .primary")
     await inspect("gm's panel", None, ".fold >> nth=5", ".tabs button >> nth=4")

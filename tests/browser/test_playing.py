@@ -34,7 +34,7 @@ async def test_a_draft_outlives_updates_and_reloads_and_goes_with_the_move(node,
     await make_move(page, "Shield")
     await expect(page.locator('[data-commit="3"] blockquote')).to_have_text("She raises a hand.")
     await expect(field(page, "Your post")).to_have_value("")
-    await expect(page.locator('[data-fighter="ami"] .charge').first).to_be_visible()
+    await expect(page.locator('[data-fighter="ami"] .guard').first).to_be_visible()
 
 
 async def test_a_double_tap_moves_once(node, visit):
@@ -63,7 +63,7 @@ async def test_a_common_field_is_put_together_and_drawn_around_those_inside(node
     await confirm_button(leader).click()
     await expect(ally.locator(".banner")).to_contain_text("A1 calls for help")
     await make_move(ally, "Join")
-    await expect(leader.locator(".dome .fighter strong")).to_have_text(["A1", "A2", "A3"])
+    await expect(leader.locator(".fighter-group .fighter strong")).to_have_text(["A1", "A2", "A3"])
 
 
 async def test_tapping_a_fighter_aims_at_them_and_shows_the_range(node, visit):
@@ -174,7 +174,7 @@ async def test_peoples_text_stays_text(node, visit):
     await expect(page.locator(".log blockquote")).to_have_text(HOSTILE)
     await make_move(page, "Saving roll")
     await button(page, "Chat").click()
-    await expect(page.locator(".said")).to_contain_text(f"{HOSTILE}: {HOSTILE}")
+    await expect(page.locator(".chat-message")).to_contain_text(f"{HOSTILE}: {HOSTILE}")
     assert await page.locator("main img").count() == 0
     assert await page.evaluate("document.documentElement.scrollWidth") <= 360
     await page.goto(node.url)

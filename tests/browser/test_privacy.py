@@ -81,7 +81,7 @@ async def test_a_hidden_post_is_marked_for_its_author_and_can_be_shown_again_or_
     await reaches(6, *pages)
     for page in pages:
         await expect(page.locator("main")).not_to_contain_text("Rude words.")
-    await expect(gm.locator(".told button")).to_have_count(0)
+    await expect(gm.locator(".narration button")).to_have_count(0)
     await button(pages[0], "Check the dice").click()
     await expect(pages[0].locator(".verdict")).to_contain_text("All is sound.")
 

@@ -39,7 +39,7 @@ async def test_a_seat_outlasts_script_storage_over_plain_http_and_its_address_gi
 
     stranger = await visit(page.url)
     await expect(stranger.locator(".banner")).to_contain_text("To move: Ami")
-    await expect(stranger.locator(".stage")).to_contain_text("open your private link")
+    await expect(stranger.locator(".main")).to_contain_text("open your private link")
 
     await erase_storage(page)
     await page.goto(link.server)

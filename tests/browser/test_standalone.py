@@ -50,9 +50,9 @@ async def test_a_duel_replays_with_no_network(visit, save):
     await expect(oren).to_contain_text("300/300")
     await expect(page.locator(".die").first).to_be_hidden()
     await page.keyboard.press("Home")
-    await expect(page.locator(".token").first).to_have_attribute("transform", "translate(0.5 0.5)")
+    await expect(page.locator(".token").first).to_have_css("transform", "matrix(1, 0, 0, 1, 0, 0)")
     await page.keyboard.press("ArrowRight")
-    await expect(page.locator(".token").first).to_have_attribute("transform", "translate(1.5 1.5)")
+    await expect(page.locator(".token").first).to_have_css("transform", "matrix(1, 0, 0, 1, 1, 1)")
     await page.get_by_role("slider").fill("0")
     await expect(seq).to_have_text("1")
     await button(page, "Play").click()
@@ -68,12 +68,12 @@ async def test_teams_and_a_field_fit_a_phone_at_night(visit, save):
     for step in setup["steps"][:5]:
         chain.play(**step)
     page = await visit(save(chain, "ru"), color_scheme="dark", **PHONE)
-    await expect(page.locator(".dome .fighter")).to_have_count(6)
+    await expect(page.locator(".fighter-group .fighter")).to_have_count(6)
     await expect(page.locator("body")).to_have_css("background-color", "rgb(22, 21, 27)")
     assert await page.evaluate("document.documentElement.scrollWidth") == 360
     assert await serious_violations(page) == []
     await button(page, "В начало").click()
-    await expect(page.locator(".dome")).to_have_count(0)
+    await expect(page.locator(".fighter-group")).to_have_count(0)
 
 
 async def test_without_scripts_it_is_a_plain_log(visit, save):

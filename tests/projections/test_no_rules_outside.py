@@ -63,7 +63,6 @@ def test_no_string_in_a_client_or_a_projection_is_a_rule_sets_own_name():
         path.relative_to(ROOT).as_posix(): used
         for folder in ("clients", "projections")
         for path in (ROOT / folder).rglob("*.py")
-        if path.name not in ("standings.py", "standalone.py")
         if (used := strings_in(path) & names - (set() if path.name in DRAWING else NAMESAKES))
     }
     assert found == {}

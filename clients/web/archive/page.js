@@ -1,8 +1,8 @@
 // Searching the public battles, and bringing one in from a file.
 
 import { request, ruleSets } from "../core/api.js";
-import { h, redraw } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { h, redraw } from "../drawing/dom.js";
 import { creating } from "../ui/creating.js";
 import { handOut } from "../ui/handout.js";
 import { listing } from "../ui/listing.js";
@@ -11,15 +11,16 @@ import { button, labelled, selectField, textField } from "../ui/widgets.js";
 
 /**
  * @import {Listed} from "../ui/listing.js"
- * @import {RuleSet} from "../types.js"
+ * @import {RuleSetEntry} from "../protocol.js"
  */
 
 const TYPING_MS = 250;
+const STATES = /** @type {const} */ (["lobby", "live", "ended"]);
 
 export function archivePage() {
   document.title = `${t("archive")} · Turnwright`;
   const query = new URLSearchParams(location.search);
-  /** @type {RuleSet[]} */
+  /** @type {RuleSetEntry[]} */
   let rules = [];
   /** @type {{battles: Listed[], next: number | null} | null} */
   let found = null;
@@ -37,14 +38,17 @@ export function archivePage() {
     redraw();
   }
 
-  const narrow = (/** @type {string} */ key) => (/** @type {string} */ value) => {
-    if (value) query.set(key, value);
-    else query.delete(key);
-    clearTimeout(timer);
-    timer = setTimeout(search, TYPING_MS);
-  };
+  const filter = (/** @type {string} */ key) => ({
+    value: query.get(key) ?? "",
+    set(/** @type {string} */ value) {
+      if (value) query.set(key, value);
+      else query.delete(key);
+      clearTimeout(timer);
+      timer = setTimeout(search, TYPING_MS);
+    },
+  });
 
-  async function bringIn(/** @type {any} */ { target }) {
+  async function importFile(/** @type {any} */ { target }) {
     const [body] = target.files;
     if (!body) return;
     importing = true;
@@ -59,42 +63,32 @@ export function archivePage() {
   });
 
   return () => {
-    const states = /** @type {const} */ (["lobby", "live", "ended"]).map((state) => [
-      state,
-      t(`state_${state}`),
-    ]);
+    const any = ["", t("any")];
+    const states = STATES.map((state) => [state, t(`state_${state}`)]);
     return shell(
       h(
         "div.page.narrow.stack",
-        null,
-        h("h1", null, t("archive")),
+        h("h1", t("archive")),
         h(
           "div.fields",
           { role: "search" },
-          textField(t("search"), query.get("q") ?? "", narrow("q"), { maxlength: 100 }),
-          selectField(
-            t("rules"),
-            query.get("rules") ?? "",
-            [["", t("any")], ...rules.map(({ name, title }) => [name, title])],
-            narrow("rules"),
-          ),
-          selectField(t("state"), query.get("state") ?? "", [["", t("any")], ...states], narrow("state")),
+          textField(t("search"), filter("q"), { maxlength: 100 }),
+          selectField(t("rules"), filter("rules"), [any, ...rules.map(({ name, title }) => [name, title])]),
+          selectField(t("state"), filter("state"), [any, ...states]),
         ),
         h("p.muted", { role: "status" }, found ? !found.battles.length && t("nothingFound") : t("loading")),
         h(
           "ul.stack.tight",
-          null,
           found?.battles.map((battle) => listing(rules, battle)),
         ),
         found && found.next !== null && button(t("more"), () => search(found?.next ?? 0)),
         h(
           "section.card.stack",
-          null,
-          h("h2", null, t("importTitle")),
-          h("p.muted", null, t("importHint")),
+          h("h2", t("importTitle")),
+          h("p.muted", t("importHint")),
           labelled(
             t(importing ? "importing" : "importFile"),
-            h("input", { type: "file", onchange: bringIn }),
+            h("input", { type: "file", onchange: importFile }),
           ),
         ),
       ),

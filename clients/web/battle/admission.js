@@ -1,31 +1,32 @@
 // A private battle, to someone whose link does not let them see it: before they are admitted, or after they left.
 
 import { reopenWith } from "../core/address.js";
-import { insist, Refusal, randomId } from "../core/api.js";
-import { h, redraw } from "../core/dom.js";
+import { outcome, randomId, retrying } from "../core/api.js";
 import { t } from "../core/i18n.js";
 import { load, save } from "../core/storage.js";
+import { h, redraw } from "../drawing/dom.js";
 import { attempt, message, shell, tell } from "../ui/shell.js";
-import { applicationForm } from "./lobby.js";
+import { button } from "../ui/widgets.js";
+import { applicationForm } from "./panels/lobby.js";
+import { copyOwnLink, seatNotes } from "./panels/own-seat.js";
 
 /**
- * @import {Child, Tree} from "../core/dom.js"
- * @import {Holder} from "./holder.js"
- * @import {Command, Data, Invitation, RuleSet} from "../types.js"
+ * @import {Child, Tree} from "../drawing/dom.js"
+ * @import {Refusal} from "../core/api.js"
+ * @import {OwnSeat} from "./state/own-seat.js"
+ * @import {Command, Invitation, RuleSetEntry} from "../protocol.js"
  */
 
 const POLL_MS = 3000;
 
-/** @param {Holder} holder @param {RuleSet[]} ruleSets @param {(why: Refusal) => Tree} deadEnd @param {Child} [unsent] */
-export function admissionPage(holder, ruleSets, deadEnd, unsent) {
-  const { id, token } = holder;
+/** @param {OwnSeat} own @param {RuleSetEntry[]} ruleSets @param {(why: Refusal) => Tree} failurePage @param {Child} [unsent] */
+export function admissionPage(own, ruleSets, failurePage, unsent) {
+  const { id, token } = own;
   const unansweredKey = `applying.${id}`;
   /** @type {Invitation | undefined} */
   let invitation;
   /** @type {Refusal | undefined} */
   let failure;
-  /** @type {ReturnType<typeof applicationForm> | undefined} */
-  let drawForm;
   let sending = false;
   const waiting = (/** @type {Refusal} */ refusal) => tell(refusal.message);
 
@@ -34,7 +35,7 @@ export function admissionPage(holder, ruleSets, deadEnd, unsent) {
     sending = true;
     save(unansweredKey, body);
     const receipt = await attempt(
-      insist(`/battles/${id}/commands`, waiting, { method: "POST", token, body }),
+      retrying(`/battles/${id}/commands`, waiting, { method: "POST", token, body }),
     );
     if (receipt) reopenWith(body.new_token);
     save(unansweredKey, null);
@@ -46,14 +47,10 @@ export function admissionPage(holder, ruleSets, deadEnd, unsent) {
     !sending && submit({ id: randomId(), command, new_token: randomId() });
 
   async function poll() {
-    try {
-      invitation = /** @type {Invitation} */ (await insist(`/battles/${id}/invitation`, waiting, { token }));
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      failure = error;
-      return redraw();
-    }
-    await holder.keep(invitation.seat);
+    const { value, refusal } = await outcome(retrying(`/battles/${id}/invitation`, waiting, { token }));
+    [invitation, failure] = [value, refusal];
+    if (!invitation) return redraw();
+    await own.keep(invitation.seat);
     if (invitation.status === "admitted") return location.reload();
     const unanswered = invitation.seat === "@invited" && !sending && load(unansweredKey, null);
     if (unanswered) await submit(unanswered);
@@ -63,15 +60,23 @@ export function admissionPage(holder, ruleSets, deadEnd, unsent) {
   poll();
 
   return () => {
-    if (failure) return deadEnd(failure);
+    if (failure) return failurePage(failure);
     if (!invitation || invitation.status === "admitted") return message(t("loading"));
-    const { title, rules, teams, status } = invitation;
-    drawForm ??= applicationForm(id, ruleSets.find(({ name }) => name === rules) ?? ruleSets[0], apply);
+    const { title, teams, status, rules: name } = invitation;
+    const rules = ruleSets.find((one) => one.name === name) ?? ruleSets[0];
     const heading = title || t("privateBattle");
-    const news = [h("p", { role: "status" }, t(`status_${status}`)), holder.notes(), unsent];
+    const news = [h("p", { role: "status" }, t(`status_${status}`)), seatNotes(own.state), unsent];
     if (status === "invited")
-      return shell(h("div.page.narrow.stack", null, h("h1", null, heading), news, drawForm(teams)));
-    const home = h("a.button", { href: "/" }, t("toHome"));
-    return message(heading, news, status === "applied" && holder.copyButton(), home);
+      return shell(
+        h(
+          "div.page.narrow.stack",
+          h("h1", heading),
+          news,
+          applicationForm({ id, rules, teams, send: apply }),
+        ),
+      );
+    const copyLink =
+      status === "applied" && own.state.isOwn && button(t("copyPrivate"), () => copyOwnLink(own.state));
+    return message(heading, news, copyLink, h("a.button", { href: "/" }, t("toHome")));
   };
 }

@@ -1,170 +1,106 @@
-import { linkTo, Refusal, ruleSets } from "../core/api.js";
-import { h, redraw } from "../core/dom.js";
+// A battle's page: it opens the seat, joins a session to the browser, and has the panels draw it.
+
+import { reopenWith, setInAddress } from "../core/address.js";
+import { advice, outcome, ruleSets } from "../core/api.js";
 import { t } from "../core/i18n.js";
-import { icon } from "../ui/icons.js";
-import { copy } from "../ui/links.js";
+import { askedOf } from "../core/view.js";
+import { h, redraw } from "../drawing/dom.js";
 import { titleOf } from "../ui/names.js";
-import { message, shell } from "../ui/shell.js";
-import { button, chip, labelled } from "../ui/widgets.js";
+import { message, tell } from "../ui/shell.js";
+import { labelled } from "../ui/widgets.js";
 import { admissionPage } from "./admission.js";
-import { adviceFor } from "./advice.js";
-import { banner } from "./banner.js";
-import { board } from "./board.js";
-import { chatPanel } from "./chat.js";
-import { Choice } from "./choice.js";
-import { forumPanel } from "./forum.js";
-import { gmPanel } from "./gm.js";
-import { Holder } from "./holder.js";
-import { lobby } from "./lobby.js";
-import { latest, logPanel } from "./log.js";
-import { movesPanel } from "./moves.js";
-import { Replay, replayPanel } from "./replay.js";
-import { seatPanel } from "./seat.js";
-import { Session } from "./session.js";
-import { statsPanel } from "./stats.js";
+import { layout } from "./panels/layout.js";
+import { seatNotes } from "./panels/own-seat.js";
+import { replayKey } from "./panels/replay.js";
+import { OwnSeat } from "./state/own-seat.js";
+import { Session } from "./state/session.js";
+import { Socket } from "./state/socket.js";
 
 /**
- * @import {Child, Tree} from "../core/dom.js"
- * @import {IconName} from "../ui/icons.js"
- * @import {Key} from "../core/i18n.js"
- * @import {Why} from "./session.js"
+ * @import {Child, Tree} from "../drawing/dom.js"
+ * @import {RuleSetEntry, View} from "../protocol.js"
+ * @import {Why} from "./state/session.js"
  */
 
-/** @param {ConstructorParameters<typeof Holder>[0]} address */
+const POLL_MS = 15000;
+
+/** @param {ConstructorParameters<typeof OwnSeat>[0]} address */
 export function battlePage(address) {
-  const holder = new Holder(address);
-  /** @type {() => Tree} */
+  const own = new OwnSeat(address, redraw);
   let draw = () => message(t("loading"));
   const show = (/** @type {() => Tree} */ page) => {
     draw = page;
     redraw();
   };
-  const waiting = (/** @type {Refusal} */ refusal) =>
-    show(() => message(refusal.message, h("p", null, t("connecting"))));
+  const waiting = (/** @type {Why} */ why) => show(() => message(why.message, h("p", t("connecting"))));
   const catalogue = ruleSets(waiting);
 
   /** @param {Why} why */
-  async function turnOut(why, draft = "") {
+  async function fail(why, draft = "") {
     const unsent = draft && labelled(t("unsent"), h("textarea", { readonly: true, value: draft, rows: 5 }));
-    const end = (/** @type {Why} */ last) => deadEnd(holder, last, unsent);
-    const isOutsider = why.code === "private" && holder.token;
-    show(isOutsider ? admissionPage(holder, await catalogue, end, unsent) : () => end(why));
+    const failure = (/** @type {Why} */ last) => failurePage(own, last, unsent);
+    const isOutsider = why.code === "private" && own.token;
+    show(isOutsider ? admissionPage(own, await catalogue, failure, unsent) : () => failure(why));
   }
 
-  Promise.all([holder.open(waiting), catalogue]).then(
-    ([view, all]) => {
-      const rules = all.find(({ name }) => name === view.rules) ?? all[0];
-      show(table(new Session(holder, view, rules, turnOut)));
-    },
-    (error) => {
-      if (!(error instanceof Refusal)) throw error;
-      return turnOut(error);
-    },
-  );
+  outcome(Promise.all([own.open(waiting), catalogue])).then(({ value, refusal }) => {
+    if (refusal) fail(refusal);
+    else if (value) show(sessionPage(own, ...value, fail));
+  });
   return () => draw();
 }
 
-/** @param {Holder} holder @param {Why} why @param {Child} unsent */
-function deadEnd(holder, why, unsent) {
-  const advice = adviceFor(why.code);
+/** @param {OwnSeat} own @param {Why} why @param {Child} unsent */
+function failurePage(own, { code, message: text }, unsent) {
+  const home = h("a.button", { href: "/" }, t("toHome"));
   return message(
-    why.message,
-    advice && h("p", null, advice),
+    text,
+    advice(code) && h("p", advice(code)),
     unsent,
-    why.code !== "unknown_battle" && holder.notes(),
-    h("a.button", { href: "/" }, t("toHome")),
+    code !== "unknown_battle" && seatNotes(own.state),
+    home,
   );
 }
 
-/** @param {Session} session */
-function table(session) {
-  const { holder } = session;
-  const replay = new Replay(session);
-  const choice = new Choice(session);
-  const [drawBoard, drawMoves, drawLobby] = [
-    board(session, choice),
-    movesPanel(session, choice),
-    lobby(session),
-  ];
-  /** @type {[Key, () => boolean, () => Child][]} */
-  const panels = [
-    ["log", () => true, logPanel(session, replay)],
-    ["chat", () => session.view.chat, chatPanel(session)],
-    ["stats", () => session.view.turn > 0, statsPanel(session)],
-    ["forum", () => true, forumPanel(session, replay)],
-    ["seat", () => session.mine.length > 0, seatPanel(session)],
-    ["gm", () => session.isGm, gmPanel(session)],
-  ];
-  let opened = "log";
-  setInterval(() => session.view.deadline?.due && redraw(), 1000);
-
-  function side() {
-    const offered = panels.filter(([, shown]) => shown());
-    const [name, , panel] = offered.find(([key]) => key === opened) ?? offered[0];
-    return h(
-      "div.side.card",
-      null,
-      h(
-        "nav.tabs",
-        { "aria-label": t("panels") },
-        offered.map(([key]) => chip(t(key), key === name, () => (opened = key), { key })),
-      ),
-      h("section.panel", { key: name, "aria-label": t(name) }, panel()),
-    );
-  }
-
-  return () => {
-    const view = replay.view;
-    const live = replay.at === null;
-    choice.update();
-    return shell(
-      h(
-        "div.battle",
-        { "data-seq": view.seq },
-        h(
-          "div.heading",
-          null,
-          h("h1", null, titleOf(session.view)),
-          session.view.visibility !== "private" && tool("link", t("share"), () => copy(linkTo(session.id))),
-          holder.hasOwnLink && tool("key", t("copyPrivate"), holder.copyLink),
-          live && tool("history", t("replay"), () => replay.seek(view.phase === "ended" ? 1 : view.seq)),
-        ),
-        banner(session, view, live),
-        h(
-          "div.stage.stack",
-          null,
-          holder.notes(session.view),
-          live && drawLobby(),
-          drawBoard(view, live),
-          latest(session, view),
-          live ? drawMoves() : replayPanel(session, replay),
-        ),
-        side(),
-      ),
-      status(session),
-    );
-  };
-}
-
-/** @param {Session} session */
-function status({ online, viewers }) {
-  const count = t("viewers", { count: viewers });
-  return [
-    viewers > 0 &&
-      h("span.viewers", { role: "img", "aria-label": count, title: count }, icon("eye"), viewers),
-    h(
-      "span.connection",
-      { class: online ? "online" : "lost", role: "status" },
-      t(online ? "online" : "connecting"),
-    ),
-  ];
-}
-
-/** A button whose words give way to its icon on a phone. @param {IconName} name @param {string} label @param {() => unknown} action */
-function tool(name, label, action) {
-  return button([icon(name), h("span", null, label)], action, {
-    class: "small tool",
-    "aria-label": label,
-    title: label,
+/** @param {OwnSeat} own @param {View} view @param {RuleSetEntry[]} catalogue @param {(why: Why, draft: string) => unknown} fail */
+function sessionPage(own, view, catalogue, fail) {
+  const rules = catalogue.find(({ name }) => name === view.rules) ?? catalogue[0];
+  let failed = false;
+  /** @type {Session} */
+  const session = new Session({ id: own.id, token: own.token, rules }, view, {
+    connect: (owner) => new Socket(`/api/battles/${own.id}/ws`, owner),
+    tell,
+    reopen: reopenWith,
+    onFailure(why) {
+      failed = true;
+      fail(why, session.state.draft);
+    },
+    // Not left to the redraw, which does not run in a background tab.
+    onChange() {
+      const { view, seat, moment } = session.state;
+      const asked = !failed && view.phase !== "lobby" && askedOf(view, seat).length > 0;
+      document.title = `${asked ? `● ${t("yourMove")} · ` : ""}${titleOf(view)} · Turnwright`;
+      own.keep(seat);
+      showInAddress(moment?.at ?? null);
+      redraw();
+    },
   });
+  const { actions } = session;
+  const at = Number(new URLSearchParams(location.search).get("at"));
+  if (at) actions.seek(at);
+  addEventListener("keydown", (event) => replayKey({ state: session.state, actions }, event));
+  addEventListener("storage", redraw); // Another tab may have changed the draft.
+  setInterval(() => session.state.view.deadline?.due && redraw(), 1000);
+  setInterval(() => document.hidden || failed || actions.poll(), POLL_MS);
+  return () => layout({ state: session.state, actions }, own.state);
+}
+
+/** @type {{at: number | null, timer: number}} */
+let inAddress = { at: null, timer: 0 };
+
+/** Safari allows only so many changes of address, and a scrubber makes hundreds. @param {number | null} at */
+function showInAddress(at) {
+  if (at === inAddress.at) return;
+  clearTimeout(inAddress.timer);
+  inAddress = { at, timer: setTimeout(() => setInAddress({ at }), 400) };
 }

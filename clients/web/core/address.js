@@ -40,7 +40,7 @@ export function dropToken(token) {
   if (history.state?.token === token) history.replaceState(null, "");
 }
 
-/** Open this battle afresh, by a new link. @param {string} token */
+/** Open this battle afresh, by this link. @param {string | null} token */
 export function reopenWith(token) {
   history.replaceState({ token }, "");
   location.reload();

@@ -1,6 +1,6 @@
 import { lang, t } from "./i18n.js";
 
-/** @import {RuleSet} from "../types.js" */
+/** @import {RuleSetEntry} from "../protocol.js" */
 
 export class Refusal extends Error {
   /** @param {string} code @param {string} message */
@@ -11,6 +11,19 @@ export class Refusal extends Error {
 }
 
 export const RETRYABLE = ["unavailable", "rate_limited", "offline"];
+
+/** What a person can do about a refusal, where the server's words do not say. @param {string} code */
+export const advice = (code) => (code === "corrupt" ? t("askOperator") : "");
+
+/** A refusal is an answer, and any other error a fault. @template T @param {Promise<T>} work @returns {Promise<{value?: T, refusal?: Refusal}>} */
+export async function outcome(work) {
+  try {
+    return { value: await work };
+  } catch (error) {
+    if (error instanceof Refusal) return { refusal: error };
+    throw error;
+  }
+}
 
 /** @typedef {{method?: string, token?: string | null, body?: unknown, createKey?: string}} Options */
 
@@ -40,20 +53,18 @@ export async function fetchText(path, { method = "GET", token, body, createKey }
 export const request = async (path, options) => JSON.parse(await fetchText(path, options));
 
 /** Read something that the page cannot do without, trying again until the server is back. @param {string} path @param {(waiting: Refusal) => void} onWait @param {Options} [options] */
-export async function insist(path, onWait, options) {
+export async function retrying(path, onWait, options) {
   for (let attempt = 0; ; attempt++) {
-    try {
-      return await request(path, options);
-    } catch (error) {
-      if (!(error instanceof Refusal) || !RETRYABLE.includes(error.code)) throw error;
-      onWait(error);
-      await new Promise((resolve) => setTimeout(resolve, pause(attempt)));
-    }
+    const { value, refusal } = await outcome(request(path, options));
+    if (!refusal) return value;
+    if (!RETRYABLE.includes(refusal.code)) throw refusal;
+    onWait(refusal);
+    await new Promise((resolve) => setTimeout(resolve, pause(attempt)));
   }
 }
 
-/** @param {(waiting: Refusal) => void} onWait @returns {Promise<RuleSet[]>} */
-export const ruleSets = async (onWait) => (await insist("/rules", onWait)).rules;
+/** @param {(waiting: Refusal) => void} onWait @returns {Promise<RuleSetEntry[]>} */
+export const ruleSets = async (onWait) => (await retrying("/rules", onWait)).rules;
 
 /** Milliseconds before another attempt, scattered so that pages do not all return at once. @param {number} attempt */
 export const pause = (attempt) => Math.min(250 * 2 ** attempt, 5000) * (0.5 + Math.random() / 2);

@@ -4,8 +4,8 @@ import { TEXTS } from "./texts.js";
 /** @typedef {keyof typeof TEXTS} Key */
 
 // Where storage is forbidden, the tab's name carries the choice through a reload.
-const preferred = [window.name, ...navigator.languages.map((tag) => tag.slice(0, 2))].find((tag) =>
-  ["en", "ru"].includes(tag),
+const preferred = [globalThis.window?.name, ...navigator.languages.map((tag) => tag.slice(0, 2))].find(
+  (tag) => ["en", "ru"].includes(tag),
 );
 
 /** @type {string} */

@@ -1,6 +1,6 @@
 // The seats that this browser keeps: in the server's cookies and in storage, as either can be erased or forbidden.
 
-import { insist, Refusal } from "./api.js";
+import { outcome, retrying } from "./api.js";
 import { load, save } from "./storage.js";
 
 /** @typedef {{id: string, token: string, seat: string}} Seat */
@@ -11,13 +11,8 @@ const MOST_SEATS = 100;
 const stored = () => load("seats", []);
 
 /** Resolves to nothing if the server refuses. @param {string} method @param {string} path @param {string} [token] */
-async function cookies(method, path, token) {
-  try {
-    return await insist(`/seats${path}`, () => {}, { method, token });
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-  }
-}
+const cookies = async (method, path, token) =>
+  (await outcome(retrying(`/seats${path}`, () => {}, { method, token }))).value;
 
 /** @param {string} id @returns {Promise<Seat[]>} */
 async function inCookies(id) {

@@ -26,11 +26,6 @@ export function save(key, value) {
   return !unsaved.has(key);
 }
 
-/** @param {string} key @param {() => void} onChange Called when another tab saves it. */
-export function watch(key, onChange) {
-  addEventListener("storage", (event) => event.key === `turnwright.${key}` && onChange());
-}
-
 /** The links that were issued in this browser; the server keeps only their hashes. @param {string} id */
 export const issuedTokens = (id) => load(`tokens.${id}`, /** @type {Tokens} */ ({}));
 

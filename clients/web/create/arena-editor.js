@@ -1,12 +1,15 @@
-import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { grid, sameCell } from "../ui/grid.js";
-import { colour, word } from "../ui/names.js";
+import { colour } from "../drawing/board.js";
+import { component, h } from "../drawing/dom.js";
+import { grid, sameCell } from "../drawing/grid.js";
+import { GRID_WORDS, word } from "../ui/names.js";
 import { chip, group, numberField } from "../ui/widgets.js";
 import { arenaOf } from "./draft.js";
 
 /**
- * @import {Cell, Data, RuleSet} from "../types.js"
+ * @import {Model} from "../core/model.js"
+ * @import {Cell} from "../drawing/grid.js"
+ * @import {RuleSetEntry} from "../protocol.js"
  * @import {Draft} from "./draft.js"
  */
 
@@ -20,24 +23,27 @@ export function colourIn(draft, fighter) {
 export const nameIn = (draft, fighter) =>
   fighter.name.trim() || t("fighterNumber", { n: draft.fighters.indexOf(fighter) + 1 });
 
-export function arenaEditor() {
-  const drawGrid = grid();
+/** Put a fighter on a cell or, with no such fighter, build or remove a wall. @param {Draft} draft @param {string} id @param {Cell} at */
+function place(draft, id, at) {
+  /** @type {Cell[]} */
+  const before = draft.house.walls ?? [];
+  const cleared = before.filter((wall) => !sameCell(wall, at));
+  const builds = cleared.length === before.length && !draft.fighters.some((one) => one.id === id);
+  const fighters = draft.fighters.map((one) => (one.id === id ? { ...one, at } : one));
+  return { ...draft, fighters, house: { ...draft.house, walls: builds ? [...before, at] : cleared } };
+}
+
+export const arenaEditor = component(() => {
   /** The id of the fighter being placed; with none, taps build walls. */
   let placing = "";
 
-  /** @param {Draft} draft @param {Cell} cell */
-  function pick(draft, cell) {
-    const occupant = draft.fighters.find((fighter) => sameCell(fighter.at, cell));
-    const placed = draft.fighters.find((fighter) => fighter.id === placing);
-    /** @type {Cell[]} */
-    const walls = draft.house.walls ?? [];
-    const cleared = walls.filter((wall) => !sameCell(wall, cell));
-    if (occupant) placing = occupant.id;
-    else if (placed) [placed.at, draft.house.walls] = [cell, cleared];
-    else draft.house.walls = cleared.length < walls.length ? cleared : [...walls, cell];
-  }
-
-  return (/** @type {RuleSet} */ rules, /** @type {Draft} */ draft) => {
+  return (/** @type {{rules: RuleSetEntry, setup: Model<Draft>}} */ { rules, setup }) => {
+    const draft = setup.value;
+    const onPick = (/** @type {Cell} */ cell) => {
+      const occupant = setup.value.fighters.find((fighter) => sameCell(fighter.at, cell));
+      if (occupant) placing = occupant.id;
+      else setup.update((old) => place(old, placing, cell));
+    };
     const arena = arenaOf(draft);
     const placed = draft.fighters.filter((fighter) => arena.holds(fighter.at));
     const tokens = placed.map((one) => ({
@@ -47,24 +53,18 @@ export function arenaEditor() {
       classes: [colourIn(draft, one), one.id === placing && "asked"],
     }));
     const side = (/** @type {string} */ key) =>
-      numberField(word(rules, key), draft.house[key], (n) => (draft.house[key] = n), {
-        min: 1,
-        max: 100,
-        required: true,
-        inputmode: "numeric",
-      });
+      numberField(word(rules, key), setup.at("house").at(key), { min: 1, max: 100, required: true });
     return h(
       "section.card.stack",
-      null,
-      h("h2", null, t("arena")),
-      h("div.fields", null, side("width"), side("height")),
+      h("h2", t("arena")),
+      h("div.fields", side("width"), side("height")),
       group(
         t("arenaHint"),
         chip(t("wall"), !draft.fighters.some(({ id }) => id === placing), () => (placing = "")),
         draft.fighters.map((one) => chip(nameIn(draft, one), one.id === placing, () => (placing = one.id))),
       ),
-      drawGrid({ arena, tokens, onPick: (cell) => pick(draft, cell) }),
-      placed.length < draft.fighters.length && h("p.muted", null, t("linedUp")),
+      grid({ arena, tokens, ...GRID_WORDS, onPick }),
+      placed.length < draft.fighters.length && h("p.muted", t("linedUp")),
     );
   };
-}
+});

@@ -5,15 +5,15 @@ import { defaults } from "../ui/schema.js";
 import { deadlinesOf, termsOf } from "../ui/table-form.js";
 
 /**
- * @import {Data, RuleSet} from "../types.js"
+ * @import {RuleSetEntry} from "../protocol.js"
  * @typedef {ReturnType<typeof draftFrom>} Draft
  */
 
 export const BOT = "@bot";
 
-/** @param {RuleSet} rules @param {Data} [cast] */
+/** @param {RuleSetEntry} rules @param {Data} [cast] */
 export function draftFrom(rules, cast = rules.casts[0] ?? {}) {
-  const { title = "", house = {}, fighters = [] } = structuredClone(cast);
+  const { title = "", house = {}, fighters = [] } = cast;
   return {
     rules: rules.name,
     /** @type {string} */
@@ -37,11 +37,11 @@ export function draftFrom(rules, cast = rules.casts[0] ?? {}) {
 }
 
 /** The fighters who have a player of their own, and so can share that player. @param {Draft} draft */
-export const seatHolders = (draft) => draft.fighters.filter((fighter) => !fighter.seat);
+export const ownSeated = (draft) => draft.fighters.filter((fighter) => !fighter.seat);
 
 /** The seat chosen for a fighter, unless it has since gone. @param {Draft} draft @param {Data} fighter @returns {string} */
 export function seatOf(draft, { seat }) {
-  return seat === "gm" || seat === BOT || seatHolders(draft).some(({ id }) => id === seat) ? seat : "";
+  return seat === "gm" || seat === BOT || ownSeated(draft).some(({ id }) => id === seat) ? seat : "";
 }
 
 /** Walls and places beyond a shrunken arena stay in the draft, in case it grows again. @param {Draft} draft */

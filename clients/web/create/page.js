@@ -1,13 +1,14 @@
 import { ruleSets } from "../core/api.js";
-import { h, redraw } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { model } from "../core/model.js";
 import { load, save } from "../core/storage.js";
+import { h, redraw } from "../drawing/dom.js";
 import { creating } from "../ui/creating.js";
 import { blankEntry, entryForm } from "../ui/entry-form.js";
 import { handOut } from "../ui/handout.js";
 import { fields, resolve } from "../ui/schema.js";
 import { message, shell, tell } from "../ui/shell.js";
-import { deadlineFields, visibilityField } from "../ui/table-form.js";
+import { deadlineFields, termsOf, visibilityField } from "../ui/table-form.js";
 import {
   button,
   checkbox,
@@ -15,102 +16,92 @@ import {
   fold,
   form,
   group,
-  iconButton,
+  removeButton,
   selectField,
+  smallButton,
   submitButton,
   textField,
 } from "../ui/widgets.js";
 import { arenaEditor, colourIn, nameIn } from "./arena-editor.js";
 import { balanceCard } from "./balance.js";
-import { BOT, draftFrom, seatHolders, seatOf, setupOf } from "./draft.js";
+import { BOT, draftFrom, ownSeated, seatOf, setupOf } from "./draft.js";
 
 /**
- * @import {Data, RuleSet} from "../types.js"
+ * @import {Model} from "../core/model.js"
+ * @import {RuleSetEntry} from "../protocol.js"
  * @import {Draft} from "./draft.js"
  */
 
 export function createPage() {
   document.title = `${t("newBattle")} · Turnwright`;
-  const [drawArena, drawBalance] = [arenaEditor(), balanceCard()];
-  /** @type {RuleSet[]} */
-  let all = [];
-  /** @type {Draft | null} */
-  let draft = load("setup", null);
-  let busy = false;
-
-  ruleSets((waiting) => tell(waiting.message)).then((loaded) => {
-    all = loaded;
-    if (!all.some((rules) => rules.name === draft?.rules)) draft = draftFrom(all[0]);
+  let page = () => message(t("loading"));
+  ruleSets((waiting) => tell(waiting.message)).then((all) => {
+    page = setupPage(all);
     redraw();
   });
+  return () => page();
+}
 
-  /** @param {Draft} draft */
-  async function create(draft) {
+/** @param {RuleSetEntry[]} all */
+function setupPage(all) {
+  const stored = load("setup", /** @type {Draft | null} */ (null));
+  const first = stored && all.some(({ name }) => name === stored.rules) ? stored : draftFrom(all[0]);
+  const setup = model(first, (draft) => save("setup", draft));
+  let busy = false;
+
+  async function create() {
     if (busy) return;
     busy = true;
-    const created = await creating("/battles", setupOf(draft));
+    const created = await creating("/battles", setupOf(setup.value));
     if (created) await handOut(created);
     busy = false;
   }
 
-  /** @param {Draft} old @param {RuleSet} rules @param {Data} [cast] */
-  const startFrom = (old, rules, cast) =>
-    (draft = {
-      ...draftFrom(rules, cast),
-      table: { ...old.table, ...(old.rules !== rules.name && { terms: draftFrom(rules).table.terms }) },
-    });
-
   return () => {
-    const rules = all.find((one) => one.name === draft?.rules);
-    const now = draft;
-    if (!rules || !now) return message(t("loading"));
-    save("setup", now);
-    return shell(
-      h(
-        "div.page.narrow.stack",
-        null,
-        h("h1", null, t("newBattle")),
-        form(
-          () => create(now),
-          h(
-            "section.card.stack",
-            null,
-            group(
-              t("rules"),
-              all.map((one) => chip(one.title, one === rules, () => one === rules || startFrom(now, one))),
-            ),
-            h("p.muted", null, rules.summary),
-            rules.casts.length > 0 &&
-              group(
-                t("casts"),
-                rules.casts.map((cast) =>
-                  button(cast.title, () => startFrom(now, rules, cast), { class: "small" }),
-                ),
-              ),
-            textField(t("title"), now.title, (title) => (now.title = title), { maxlength: 300 }),
-          ),
-          h("h2", null, t("fighters")),
-          h("p.muted", null, t("teamsHint")),
-          now.fighters.map((fighter) => fighterCard(rules, now, fighter)),
-          button(
-            t("addFighter"),
-            () => now.fighters.push({ ...blankEntry(rules), team: now.fighters.at(-1)?.team }),
-            { key: "add" },
-          ),
-          "width" in now.house && drawArena(rules, now),
-          tableCard(rules, now),
-          drawBalance(now),
-          submitButton(t("create"), { "aria-disabled": busy }),
-        ),
-      ),
-    );
+    const draft = setup.value;
+    const rules = all.find(({ name }) => name === draft.rules) ?? all[0];
+    const addFighter = () =>
+      setup.at("fighters").update((old) => [...old, { ...blankEntry(rules), team: old.at(-1)?.team }]);
+    const cards = [
+      rulesCard(all, rules, setup),
+      h("h2", t("fighters")),
+      h("p.muted", t("teamsHint")),
+      draft.fighters.map((_, index) => fighterCard(rules, setup, index)),
+      button(t("addFighter"), addFighter, { key: "add" }),
+      "width" in draft.house && arenaEditor({ rules, setup }),
+      tableCard(rules, setup),
+      balanceCard({ draft }),
+      submitButton(t("create"), { "aria-disabled": busy }),
+    ];
+    return shell(h("div.page.narrow.stack", h("h1", t("newBattle")), form(create, cards)));
   };
 }
 
-/** @param {RuleSet} rules @param {Draft} draft @param {Data} fighter */
-function fighterCard(rules, draft, fighter) {
+/** @param {RuleSetEntry[]} all @param {RuleSetEntry} rules @param {Model<Draft>} setup */
+function rulesCard(all, rules, setup) {
+  /** Deadlines name a rule set's moves, so they do not outlast a change of rules. @param {RuleSetEntry} next @param {Data} [cast] */
+  const startFrom = (next, cast) =>
+    setup.update(({ table }) => ({
+      ...draftFrom(next, cast),
+      table: next === rules ? table : { ...table, terms: termsOf() },
+    }));
+  const chips = all.map((one) => chip(one.title, one === rules, () => one === rules || startFrom(one)));
+  const casts = rules.casts.map((cast) => smallButton(cast.title, () => startFrom(rules, cast)));
+  return h(
+    "section.card.stack",
+    group(t("rules"), chips),
+    h("p.muted", rules.summary),
+    casts.length > 0 && group(t("casts"), casts),
+    textField(t("title"), setup.at("title"), { maxlength: 300 }),
+  );
+}
+
+/** @param {RuleSetEntry} rules @param {Model<Draft>} setup @param {number} index */
+function fighterCard(rules, setup, index) {
+  const [draft, fighters] = [setup.value, setup.at("fighters")];
+  const [fighter, entry] = [draft.fighters[index], fighters.at(index)];
   const name = nameIn(draft, fighter);
-  const shared = seatHolders(draft).filter((other) => other !== fighter);
+  const shared = ownSeated(draft).filter((other) => other !== fighter);
   const seats = [
     ["", t("ownPlayer")],
     [BOT, t("aBot")],
@@ -118,38 +109,30 @@ function fighterCard(rules, draft, fighter) {
     ...shared.map((other) => [other.id, t("samePlayer", { name: nameIn(draft, other) })]),
   ];
   const teams = [...new Set(draft.fighters.map((other) => other.team).filter(Boolean))];
-  const remove = () => draft.fighters.splice(draft.fighters.indexOf(fighter), 1);
+  const seat = { value: seatOf(draft, fighter), set: entry.at("seat").set };
+  const remove = () => fighters.update((old) => old.filter(({ id }) => id !== fighter.id));
+  const label = t("fighterNumber", { n: index + 1 });
   return h(
     "div.card.stack.entry",
-    {
-      key: fighter.id,
-      class: colourIn(draft, fighter),
-      role: "group",
-      "aria-label": t("fighterNumber", { n: draft.fighters.indexOf(fighter) + 1 }),
-    },
-    h("div.row.apart", null, h("h3", null, name), iconButton("cross", t("removeItem", { name }), remove)),
-    entryForm(
-      rules,
-      fighter,
-      teams,
-      selectField(t("playedBy"), seatOf(draft, fighter), seats, (seat) => (fighter.seat = seat)),
-    ),
+    { key: fighter.id, class: colourIn(draft, fighter), role: "group", "aria-label": label },
+    h("div.row.apart", h("h3", name), removeButton(name, remove)),
+    entryForm(rules, entry, teams, selectField(t("playedBy"), seat, seats)),
   );
 }
 
-/** @param {RuleSet} rules @param {Draft} draft */
-function tableCard(rules, { table, house }) {
+/** @param {RuleSetEntry} rules @param {Model<Draft>} setup */
+function tableCard(rules, setup) {
+  const table = setup.at("table");
   return h(
     "section.card.stack",
-    null,
-    h("h2", null, t("table")),
-    visibilityField(table.visibility, (visibility) => (table.visibility = visibility)),
-    checkbox(t("withLobby"), table.lobby, (on) => (table.lobby = on)),
-    checkbox(t("manualGm"), table.manual, (on) => (table.manual = on)),
-    checkbox(t("withChat"), table.chat, (on) => (table.chat = on)),
-    checkbox(t("withTableDice"), table.table_dice, (on) => (table.table_dice = on)),
-    fold(t("deadlines"), deadlineFields(rules, table.terms)),
+    h("h2", t("table")),
+    visibilityField(table.at("visibility")),
+    checkbox(t("withLobby"), table.at("lobby")),
+    checkbox(t("manualGm"), table.at("manual")),
+    checkbox(t("withChat"), table.at("chat")),
+    checkbox(t("withTableDice"), table.at("table_dice")),
+    fold(t("deadlines"), deadlineFields(rules, table.at("terms"))),
     Object.keys(resolve(rules, rules.house).properties).length > 0 &&
-      fold(t("house"), fields(rules, rules.house, house, ["width", "height", "walls"])),
+      fold(t("house"), fields(rules, rules.house, setup.at("house"), ["width", "height", "walls"])),
   );
 }

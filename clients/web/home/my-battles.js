@@ -1,18 +1,18 @@
 // The battles in which this browser keeps a seat.
 
 import { addressOf } from "../core/address.js";
-import { insist, Refusal } from "../core/api.js";
-import { h, redraw } from "../core/dom.js";
+import { outcome, retrying } from "../core/api.js";
 import { t } from "../core/i18n.js";
 import { forgetSeat, mySeats, setCookie } from "../core/seats.js";
+import { h, redraw } from "../drawing/dom.js";
 import { listing, waitsForMe } from "../ui/listing.js";
 import { titleOf } from "../ui/names.js";
-import { ask } from "../ui/shell.js";
+import { confirmed } from "../ui/shell.js";
 import { iconButton } from "../ui/widgets.js";
 
 /**
  * @import {Seat} from "../core/seats.js"
- * @import {RuleSet, View} from "../types.js"
+ * @import {RuleSetEntry, View} from "../protocol.js"
  * @typedef {Seat & {title: string, view?: View}} Mine With no view, an application to a private battle.
  */
 
@@ -45,20 +45,20 @@ export class MyBattles {
     for (const seat of cookieless.reverse()) if (this.#found.get(seat.token)) await setCookie(seat);
   }
 
-  /** @param {RuleSet[]} rules */
+  /** @param {RuleSetEntry[]} rules */
   rows(rules) {
     return this.#battles.map((mine) => {
       const { id, seat, title, view } = mine;
       const cross = iconButton("cross", t("forget", { name: title }), () => this.#forget(mine));
       if (view) return listing(rules, { id, seat, view }, cross);
-      const words = [h("strong", null, title), h("span.state", null, t("awaitingAdmission"))];
-      return h("li.listing", null, h("a", { href: addressOf(id, seat) }, words), cross);
+      const words = [h("strong", title), h("span.state", t("awaitingAdmission"))];
+      return h("li.listing", h("a", { href: addressOf(id, seat) }, words), cross);
     });
   }
 
   /** @param {Seat} seat */
   async #forget(seat) {
-    if ((await ask(t("forgetWarning"), t("forgetYes"))) === null) return;
+    if (!(await confirmed(t("forgetWarning"), t("forgetYes")))) return;
     this.#found.delete(seat.token);
     await forgetSeat(seat);
   }
@@ -66,14 +66,10 @@ export class MyBattles {
 
 /** A seat that is refused is not forgotten for that: its link may be the only copy. @param {Seat} seat @returns {Promise<Mine | null>} */
 async function lookUp(seat) {
-  /** @param {string} path */
-  const read = (path) =>
-    insist(`/battles/${seat.id}${path}`, () => {}, { token: seat.token }).catch((error) => {
-      if (error instanceof Refusal) return { refused: error.code };
-      throw error;
-    });
-  const view = await read("");
-  if (!view.refused) return { ...seat, title: titleOf(view), view };
-  const invitation = view.refused === "private" ? await read("/invitation") : {};
-  return invitation.status === "applied" ? { ...seat, title: invitation.title || t("privateBattle") } : null;
+  const read = (path = "?board=1") =>
+    outcome(retrying(`/battles/${seat.id}${path}`, () => {}, { token: seat.token }));
+  const { value: view, refusal } = await read();
+  if (!refusal) return { ...seat, title: titleOf(view), view };
+  const invitation = refusal.code === "private" && (await read("/invitation")).value;
+  return invitation?.status === "applied" ? { ...seat, title: invitation.title || t("privateBattle") } : null;
 }

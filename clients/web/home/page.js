@@ -1,7 +1,7 @@
 import { linkTo, request, ruleSets } from "../core/api.js";
-import { h, redraw } from "../core/dom.js";
 import { t } from "../core/i18n.js";
 import { rememberTokens } from "../core/storage.js";
+import { h, redraw } from "../drawing/dom.js";
 import { creating } from "../ui/creating.js";
 import { listing } from "../ui/listing.js";
 import { attempt, shell, tell } from "../ui/shell.js";
@@ -9,15 +9,15 @@ import { button, die } from "../ui/widgets.js";
 import { MyBattles } from "./my-battles.js";
 
 /**
- * @import {Child} from "../core/dom.js"
+ * @import {Child} from "../drawing/dom.js"
  * @import {Listed} from "../ui/listing.js"
- * @import {RuleSet} from "../types.js"
+ * @import {RuleSetEntry} from "../protocol.js"
  */
 
 const SHOWN = 5;
 
 export function homePage() {
-  /** @type {RuleSet[]} */
+  /** @type {RuleSetEntry[]} */
   let rules = [];
   const mine = new MyBattles();
   /** @type {Record<string, Listed[]>} */
@@ -41,20 +41,17 @@ export function homePage() {
     shell(
       h(
         "div.page.stack.loose",
-        null,
         h(
           "section.hero",
-          null,
           h("div.hero-dice", { "aria-hidden": true }, die(5), die(6)),
-          h("h1", null, t("tagline")),
-          h("p", null, t("pitch")),
+          h("h1", t("tagline")),
+          h("p", t("pitch")),
           h("a.button.primary", { href: "/new" }, t("newBattle")),
         ),
         !mine.isEmpty && battleList(t("myBattles"), mine.rows(rules)),
-        h("div.columns", null, rules.map(ruleCard)),
+        h("div.columns", rules.map(ruleCard)),
         h(
           "div.columns",
-          null,
           battleList(t("live"), publicRows("live")),
           battleList(t("finished"), publicRows("ended")),
         ),
@@ -67,25 +64,23 @@ export function homePage() {
 function battleList(title, rows) {
   return h(
     "section.stack",
-    null,
-    h("h2", null, title),
-    rows.length ? h("ul.stack.tight", null, rows) : h("p.muted", null, t("noneYet")),
+    h("h2", title),
+    rows.length ? h("ul.stack.tight", rows) : h("p.muted", t("noneYet")),
   );
 }
 
-/** @param {RuleSet} rules */
+/** @param {RuleSetEntry} rules */
 function ruleCard(rules) {
   return h(
     "section.card.stack.rule-card",
-    null,
-    h("h2", null, rules.title),
-    h("p", null, rules.summary),
+    h("h2", rules.title),
+    h("p", rules.summary),
     rules.casts.length > 0 &&
       button(t("tryDuel"), () => practise(rules), { "aria-label": `${t("tryDuel")}: ${rules.title}` }),
   );
 }
 
-/** @param {RuleSet} rules */
+/** @param {RuleSetEntry} rules */
 async function practise(rules) {
   const [me, ...others] = rules.casts[0].fighters;
   const fighters = [me, ...others.map((/** @type {object} */ other) => ({ ...other, bot: true }))];

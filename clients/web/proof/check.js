@@ -3,8 +3,9 @@
 import { hmac, sha256 } from "./sha256.js";
 
 /**
- * @import {Commit, Data} from "../types.js"
+ * @import {Commit} from "../protocol.js"
  * @typedef {{fault: "bad_chain" | "bad_dice" | "bad_shown", seq: number}} Fault
+ * @typedef {{face: number, sides: number, table?: boolean}} Die
  * @typedef {object} Sound
  * @property {number} commits
  * @property {number} dice
@@ -58,38 +59,55 @@ const withheldIn = ({ seals = {}, salts = {} }) => Object.keys(seals).filter((pl
 /** @param {Data} event */
 const hasWords = ({ type }) => type === "posted" || type === "reason_given";
 
-/** @param {string} secret @param {string} id @param {number} count */
-function facesFrom(secret, id, count) {
-  const faces = [];
-  for (let block = 0; faces.length < count; block++) {
-    for (const byte of hmac(unhex(secret), utf8(`${block}:${id}`)))
-      if (byte < 252) faces.push((byte % 6) + 1);
-  }
-  return faces.slice(0, count);
+/** @param {string} secret @param {string} id @returns {Generator<number, never>} */
+function* bytesFrom(secret, id) {
+  for (let block = 0; ; block++) yield* hmac(unhex(secret), utf8(`${block}:${id}`));
 }
 
-/** @param {Data} record @param {(roll: Data) => boolean} wanted @returns {number[]} */
-const facesIn = (record, wanted) =>
-  record.events.flatMap((/** @type {Data} */ event) =>
-    event.type === "roll_made" && wanted(event) ? event.faces : [],
+/** All the dice of a commit draw in order from one stream of bytes. @param {string} secret @param {string} id @param {number[]} dice The sides of each. */
+function facesFrom(secret, id, dice) {
+  const bytes = bytesFrom(secret, id);
+  return dice.map((sides) => {
+    const span = sides <= 256 ? 256 : 65536;
+    for (;;) {
+      const value = span === 256 ? bytes.next().value : bytes.next().value * 256 + bytes.next().value;
+      // Below this, each face has the same number of values.
+      if (value < span - (span % sides)) return (value % sides) + 1;
+    }
+  });
+}
+
+/** @param {Data} record @returns {Die[]} */
+const diceIn = ({ events }) =>
+  events.flatMap((/** @type {Data} */ { type, faces, sides = 6, table }) =>
+    type === "roll_made" ? faces.map((/** @type {number} */ face) => ({ face, sides, table })) : [],
   );
 
-/** @param {Data} record @param {number[]} faces @param {string | undefined} promised @param {boolean} sealed */
-function rolledFairly(record, faces, promised, sealed) {
+/** With any other number of sides, a forged log could keep the search for a face going for ever. @param {Die} die */
+const isDie = ({ sides }) => Number.isInteger(sides) && sides >= 2 && sides <= 1000;
+
+/** @param {Data} record @param {Die[]} dice @param {string | undefined} promised @param {boolean} sealed */
+function rolledFairly(record, dice, promised, sealed) {
   if (AUTOMATIC.includes(record.seat) && record.id !== record.prev) return false;
   if (record.secret && hex(sha256(unhex(record.secret))) !== promised) return false;
   if (sealed) return !!record.commitment;
   // A promise made anew without a roll would let the server swap a secret that it does not like.
   // An import, a fork or a restore does it in the open, with a line in the log.
-  if (!faces.length)
+  if (!dice.length)
     return !record.secret && (!record.commitment || record.seq === 1 || record.command.type === "adopt");
-  if (!record.secret || !record.commitment) return false;
-  return String(faces) === String(facesFrom(record.secret, record.id, faces.length));
+  if (!record.secret || !record.commitment || !dice.every(isDie)) return false;
+  const faces = facesFrom(
+    record.secret,
+    record.id,
+    dice.map(({ sides }) => sides),
+  );
+  return dice.every(({ face }, index) => face === faces[index]);
 }
 
 /** A post may have been hidden, or shown again, since the page got it. @param {Data} record @param {Commit} shown */
 function wasShown(record, shown) {
-  const drawn = shown.narration.flatMap((line) => line.faces ?? []);
+  const drawn = shown.narration?.flatMap(({ faces = [], sides = 6 }) => faces.map((face) => [face, sides]));
+  const rolled = diceIn(record).map(({ face, sides }) => [face, sides]);
   const both = [record.events, shown.events];
   const hidden = both.some((events) => events.some((/** @type {Data} */ one) => hasWords(one) && !one.text));
   const [theirs, ours] = both.map((events) =>
@@ -97,9 +115,7 @@ function wasShown(record, shown) {
       events.map((/** @type {Data} */ one) => (hidden && hasWords(one) ? { ...one, text: "" } : one)),
     ),
   );
-  return (
-    shown.hash === record.hash && theirs === ours && String(drawn) === String(facesIn(record, () => true))
-  );
+  return shown.hash === record.hash && theirs === ours && String(drawn) === String(rolled);
 }
 
 /** @param {string} exported The `jsonl` export. @param {Commit[]} shown What the page had before asking for it, with holes where it had none. @returns {Fault | Sound} */
@@ -119,15 +135,18 @@ export function check(exported, shown) {
     if (seq === 1) created = record.events[0];
     const withheld = withheldIn(record);
     const sealed = "secret" in record && withheld.some((place) => /^\/(secret|events\/\d+)$/.test(place));
-    const [faces, typed] = [facesIn(record, (roll) => !roll.table), facesIn(record, (roll) => roll.table)];
-    if (!rolledFairly(record, faces, promised, sealed) || (typed.length && !created.table_dice))
+    const [dice, typed] = [
+      diceIn(record).filter(({ table }) => !table),
+      diceIn(record).filter(({ table }) => table),
+    ];
+    if (!rolledFairly(record, dice, promised, sealed) || (typed.length && !created.table_dice))
       return { fault: "bad_dice", seq };
     if (shown[seq - 1] && !wasShown(record, shown[seq - 1])) return { fault: "bad_shown", seq };
     promised = record.commitment ?? promised;
     if (withheld.some((place) => place.endsWith("/text"))) sound.withheld.push(seq);
     if (redacted) sound.unchecked.push(seq);
     if (sealed) sound.sealed.push(seq);
-    else sound.dice += faces.length;
+    else sound.dice += dice.length;
     Object.assign(sound, { typed: sound.typed + typed.length, head: record.hash });
   }
   return sound.commits < shown.length ? { fault: "bad_shown", seq: sound.commits + 1 } : sound;

@@ -1,9 +1,9 @@
-import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { h } from "../drawing/dom.js";
 import { tell } from "./shell.js";
 import { button } from "./widgets.js";
 
-/** @import {Child} from "../core/dom.js" */
+/** @import {Child} from "../drawing/dom.js" */
 
 /** @param {string} text */
 export async function copy(text, done = t("copied")) {
@@ -37,8 +37,7 @@ export function linkRow(name, link, extra) {
   const onfocus = (/** @type {any} */ event) => event.target.select();
   return h(
     "div.link-row",
-    null,
-    h("strong", null, name),
+    h("strong", name),
     link
       ? h("input", {
           type: "text",
@@ -47,7 +46,7 @@ export function linkRow(name, link, extra) {
           "aria-label": t("linkFor", { name }),
           onfocus,
         })
-      : h("span.muted", null, t("linkUnknown")),
+      : h("span.muted", t("linkUnknown")),
     link && button(t("copy"), () => copy(link), { "aria-label": t("copyFor", { name }) }),
     extra,
   );

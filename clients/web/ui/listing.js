@@ -1,18 +1,20 @@
 import { addressOf } from "../core/address.js";
-import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
-import { askedOf, headline, lineUp, titleOf } from "./names.js";
+import { askedOf } from "../core/view.js";
+import { h } from "../drawing/dom.js";
+import { headline, lineUp, titleOf } from "./names.js";
 
 /**
- * @import {Child} from "../core/dom.js"
- * @import {RuleSet, View} from "../types.js"
- * @typedef {{id: string, view: View, seat?: string}} Listed
+ * @import {Child} from "../drawing/dom.js"
+ * @import {RuleSetEntry} from "../protocol.js"
+ * @import {AnyView} from "../core/view.js"
+ * @typedef {{id: string, view: AnyView, seat?: string}} Listed
  */
 
 /** @param {Listed} battle */
 export const waitsForMe = ({ view, seat = "" }) => askedOf(view, seat).length > 0;
 
-/** A battle in a list. @param {RuleSet[]} rules @param {Listed} battle @param {Child} [extra] */
+/** A battle in a list. @param {RuleSetEntry[]} rules @param {Listed} battle @param {Child} [extra] */
 export function listing(rules, battle, extra) {
   const { id, view, seat = "" } = battle;
   const about = [
@@ -26,9 +28,9 @@ export function listing(rules, battle, extra) {
     h(
       "a",
       { href: addressOf(id, seat) },
-      h("strong", null, titleOf(view)),
-      h("span.muted", null, about.filter(Boolean).join(" · ")),
-      h("span.state", null, headline(view, seat)),
+      h("strong", titleOf(view)),
+      h("span.muted", about.filter(Boolean).join(" · ")),
+      h("span.state", headline(view, seat)),
     ),
     extra,
   );

@@ -1,67 +1,44 @@
 // What to call things in a view.
 
 import { t } from "../core/i18n.js";
+import { askedOf, entry, heldBy, present, teamsOf } from "../core/view.js";
+import { colour } from "../drawing/board.js";
 
-/** @import {Fighter, RuleSet, View} from "../types.js" */
+/**
+ * @import {AnyView} from "../core/view.js"
+ * @import {RuleSetEntry} from "../protocol.js"
+ */
 
-const TEAM_COLOURS = 6;
-
-/** Ids are people's text, so "constructor" must not be found on the prototype. @template T @param {Record<string, T> | undefined} table @param {string} key */
-export const entry = (table, key) => (table && Object.hasOwn(table, key) ? table[key] : undefined);
-
-/** A fighter's name. A team with no name of its own goes by its fighter's id. @param {View} view @param {string} id */
+/** A fighter's name. A team with no name of its own goes by its fighter's id. @param {AnyView} view @param {string} id */
 export const nameOf = (view, id) => (id === "gm" ? t("gm") : (entry(view.fighters, id)?.name ?? id));
 
-/** @param {View} view @param {string[]} ids */
+/** @param {AnyView} view @param {string[]} ids */
 export const namesOf = (view, ids) => ids.map((id) => nameOf(view, id)).join(", ");
 
-/** The rule set's word for a key such as "condition.down". @param {RuleSet} rules @param {string} key */
+/** The rule set's word for a key such as "condition.down". @param {RuleSetEntry} rules @param {string} key */
 export const word = (rules, key) => entry(rules.words, key) ?? key.slice(key.indexOf(".") + 1);
 
-/** @param {View} view */
-export const teamsOf = (view) => [...new Set(Object.values(view.fighters).map((fighter) => fighter.team))];
+/** A seat goes by its fighters. @param {AnyView} view @param {string} seat */
+export const seatName = (view, seat) => namesOf(view, heldBy(view, seat));
 
-/** @param {number} index */
-export const colour = (index) => `team-${index % TEAM_COLOURS}`;
-
-/** @param {View} view @param {string} id */
+/** @param {AnyView} view @param {string} id */
 export const colourOf = (view, id) => colour(teamsOf(view).indexOf(view.fighters[id].team));
 
-/** @param {string} name */
-export const initials = (name) => [...name.trim()].slice(0, 2).join("");
-
-/** @param {Fighter} fighter */
-export const isOut = (fighter) => fighter.conditions.includes("defeated");
-
-/** @param {View} view */
-export const present = (view) =>
-  Object.keys(view.fighters).filter((id) => !view.fighters[id].conditions.includes("left"));
-
-/** @param {View} view @param {string} seat */
-export const heldBy = (view, seat) =>
-  Object.keys(view.fighters).filter((id) => view.fighters[id].seat === seat);
-
-/** Those awaited whom a seat must move in person; "gm" stands for the GM's own part. @param {View} view @param {string} seat */
-export function askedOf(view, seat) {
-  const isMine = (/** @type {string} */ id) =>
-    id === "gm" ? seat === "gm" : view.fighters[id].seat === seat && !view.fighters[id].bot;
-  return view.paused ? [] : view.awaiting.filter(isMine);
-}
-
-/** @param {View} view */
+/** @param {AnyView} view */
 export function lineUp(view) {
   const sides = teamsOf(view).map((team) => present(view).filter((id) => view.fighters[id].team === team));
   const names = sides
     .filter((ids) => ids.length)
     .map((ids) => namesOf(view, ids))
     .join(t("versus"));
-  return view.more_fighters ? t("andMore", { names, count: view.more_fighters }) : names;
+  const count = "more_fighters" in view && view.more_fighters;
+  return count ? t("andMore", { names, count }) : names;
 }
 
-/** @param {View} view */
+/** @param {AnyView} view */
 export const titleOf = (view) => view.title || lineUp(view) || t("untitled");
 
-/** Whose move it is, in a line. @param {View} view @param {string} seat */
+/** Whose move it is, in a line. @param {AnyView} view @param {string} seat */
 export function headline(view, seat) {
   if (view.phase === "ended")
     return view.winner === null ? t("over") : t("won", { name: nameOf(view, view.winner) });
@@ -69,9 +46,10 @@ export function headline(view, seat) {
   if (view.phase === "lobby") return t("inLobby");
   const mine = askedOf(view, seat);
   if (view.dice_wanted) return t(mine.length ? "diceWanted" : "awaitingDice");
-  if (view.phase === "gm") return t(mine.length ? "yourFloor" : "gmFloor");
-  if (mine.length) return t(view.pending ? "yourReply" : "yourMoveAs", { names: namesOf(view, mine) });
-  return t(view.pending || view.phase === "defender" ? "toReply" : "toMove", {
-    names: namesOf(view, view.awaiting),
-  });
+  if (view.phase === "gm") return t(mine.length ? "yourGmPhase" : "gmPhase");
+  const isReply = view.phase === "defender" || ("board" in view && view.board?.pending);
+  if (mine.length) return t(isReply ? "yourReply" : "yourMoveAs", { names: namesOf(view, mine) });
+  return t(isReply ? "toReply" : "toMove", { names: namesOf(view, view.awaiting) });
 }
+
+export const GRID_WORDS = { label: t("gridHelp"), words: { wall: t("wall"), empty: t("emptyCell") } };

@@ -1,94 +1,95 @@
 // Forms for sheets and house rules, built from the rule set's JSON Schemas.
 
-import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { component, h } from "../drawing/dom.js";
 import { word } from "./names.js";
-import { button, checkbox, group, iconButton, numberField, textField } from "./widgets.js";
+import { checkbox, group, numberField, removeButton, smallButton, textField } from "./widgets.js";
 
 /**
- * @import {Child} from "../core/dom.js"
- * @import {Data, RuleSet} from "../types.js"
+ * @import {Child} from "../drawing/dom.js"
+ * @import {Model} from "../core/model.js"
+ * @import {RuleSetEntry} from "../protocol.js"
  */
 
-/** Follow a reference, and take the widest of several kinds. @param {RuleSet} rules @param {Data} schema @returns {Data} */
+/** Follow a reference, and take the widest of several kinds. @param {RuleSetEntry} rules @param {Data} schema @returns {Data} */
 export function resolve(rules, schema) {
   if (schema.$ref) return rules.$defs[schema.$ref.split("/").pop()];
   const kind = schema.anyOf?.findLast((/** @type {Data} */ option) => option.type !== "null");
   return kind ? { ...resolve(rules, kind), default: schema.default } : schema;
 }
 
-/** A value with every default filled in. @param {RuleSet} rules @param {Data} schema @returns {Data} */
+/** A value with every default filled in. @param {RuleSetEntry} rules @param {Data} schema @returns {Data} */
 export function defaults(rules, schema) {
   const filled = Object.entries(resolve(rules, schema).properties).filter(
     ([, field]) => (field.default ?? null) !== null,
   );
-  return structuredClone(Object.fromEntries(filled.map(([key, field]) => [key, field.default])));
+  return Object.fromEntries(filled.map(([key, field]) => [key, field.default]));
 }
 
-/** Inputs that write straight into `value`. @param {RuleSet} rules @param {Data} schema @param {Data} value @param {string[]} [omit] @returns {Child} */
-export function fields(rules, schema, value, omit = []) {
+/** The fields of a sheet, but for the fighter's cell, which is set on the arena. @param {RuleSetEntry} rules */
+export const sheetKeys = (rules) =>
+  Object.keys(resolve(rules, rules.sheet).properties).filter((key) => key !== "at");
+
+/** @param {RuleSetEntry} rules @param {Data} schema @param {Model<Data>} data @param {string[]} [omit] @returns {Child} */
+export function fields(rules, schema, data, omit = []) {
   const { properties, required = [] } = resolve(rules, schema);
+  const one = (/** @type {string} */ key) =>
+    field(rules, resolve(rules, properties[key]), word(rules, key), data.at(key), required.includes(key));
   const keys = Object.keys(properties).filter((key) => !omit.includes(key));
-  return h(
-    "div.fields",
-    null,
-    keys.map((key) => field(rules, resolve(rules, properties[key]), value, key, required.includes(key))),
-  );
+  return h("div.fields", keys.map(one));
 }
 
-/** @param {RuleSet} rules @param {Data} schema @param {Data} value @param {string} key @param {boolean} required */
-function field(rules, schema, value, key, required) {
-  const label = word(rules, key);
-  const set = (/** @type {unknown} */ next) => {
-    value[key] = next;
-  };
-  if (schema.type === "boolean") return checkbox(label, value[key], set);
-  if (schema.type === "string")
-    return textField(label, value[key], set, { required, maxlength: schema.maxLength });
-  if (schema.prefixItems) return pair(label, value, key);
-  if (schema.type === "array") return list(rules, schema, label, value, key);
+/** @param {RuleSetEntry} rules @param {Data} schema @param {string} label @param {Model<any>} data @param {boolean} required */
+function field(rules, schema, label, data, required) {
+  if (schema.type === "boolean") return checkbox(label, data);
+  if (schema.type === "string") return textField(label, data, { required, maxlength: schema.maxLength });
+  if (schema.prefixItems) return cellFields(label, data);
+  if (schema.type === "array") return list({ rules, schema: schema.items, label, items: data });
   const step = schema.type === "number" ? "any" : 1;
-  const inputmode = step === 1 && schema.minimum >= 0 ? "numeric" : null;
-  return numberField(label, value[key], set, {
-    required,
-    step,
-    inputmode,
-    min: schema.minimum,
-    max: schema.maximum,
+  return numberField(label, data, { required, step, min: schema.minimum, max: schema.maximum });
+}
+
+/** @param {string} label @param {Model<(number | undefined)[] | undefined>} cell */
+function cellFields(label, cell) {
+  return ["x", "y"].map((name, axis) => {
+    const set = (/** @type {number | undefined} */ n) => {
+      const both = [0, 1].map((one) => (one === axis ? n : cell.value?.[one]));
+      cell.set(both.every((one) => one === undefined) ? undefined : both);
+    };
+    return numberField(
+      `${label}, ${name}`,
+      { value: cell.value?.[axis], set },
+      { min: 0, required: !!cell.value },
+    );
   });
 }
 
-/** @param {string} label @param {Data} value @param {string} key */
-function pair(label, value, key) {
-  const set = (/** @type {number} */ axis) => (/** @type {number | undefined} */ n) => {
-    const cell = [value[key]?.[0], value[key]?.[1]];
-    cell[axis] = n;
-    value[key] = cell.every((part) => part === undefined) ? undefined : cell;
+/** Items have no ids, so the list gives each row a key, which stays with it when another row is removed. */
+const list = component(() => {
+  /** @type {number[]} */
+  let keys = [];
+  let issued = 0;
+  return (/** @type {{rules: RuleSetEntry, schema: Data, label: string, items: Model<Data[]>}} */ props) => {
+    const { rules, schema, label, items } = props;
+    keys = (items.value ?? []).map((_, index) => keys[index] ?? issued++);
+    const remove = (/** @type {number} */ key) => {
+      items.update((old) => old.filter((_, index) => keys[index] !== key));
+      keys = keys.filter((other) => other !== key);
+    };
+    const rows = keys.map((key, index) => {
+      const cross = removeButton(items.value[index].name || `${label} ${index + 1}`, () => remove(key));
+      return h("div.item", { key }, fields(rules, schema, items.at(index)), cross);
+    });
+    const add = () => items.update((old = []) => [...old, defaults(rules, schema)]);
+    return group(
+      label,
+      rows,
+      smallButton(t("add"), add, { key: "add", "aria-label": `${t("add")}: ${label}` }),
+    );
   };
-  return ["x", "y"].map((name, axis) =>
-    numberField(`${label}, ${name}`, value[key]?.[axis], set(axis), { min: 0, required: !!value[key] }),
-  );
-}
+});
 
-/** @param {RuleSet} rules @param {Data} schema @param {string} label @param {Data} value @param {string} key */
-function list(rules, schema, label, value, key) {
-  /** @type {Data[]} */
-  const items = value[key] ?? [];
-  const rows = items.map((item, index) =>
-    h(
-      "div.item",
-      null,
-      fields(rules, schema.items, item),
-      iconButton("cross", t("removeItem", { name: item.name || `${label} ${index + 1}` }), () =>
-        items.splice(index, 1),
-      ),
-    ),
-  );
-  const add = () => (value[key] = [...items, defaults(rules, schema.items)]);
-  return group(label, rows, button(t("add"), add, { class: "small", "aria-label": `${t("add")}: ${label}` }));
-}
-
-/** A sheet as words. @param {RuleSet} rules @param {Data} sheet */
+/** A sheet as words. @param {RuleSetEntry} rules @param {Data} sheet */
 export function summary(rules, sheet) {
   /** @type {(value: any) => string} */
   const show = (value) => {
@@ -98,12 +99,9 @@ export function summary(rules, sheet) {
     const parts = Object.entries(figures).map(([key, n]) => `${word(rules, key).toLowerCase()} ${n}`);
     return `${name ?? ""} (${parts.join(", ")})`;
   };
-  const keys = Object.keys(resolve(rules, rules.sheet).properties).filter(
-    (key) => key !== "at" && show(sheet[key] ?? ""),
-  );
+  const keys = sheetKeys(rules).filter((key) => show(sheet[key] ?? ""));
   return h(
     "dl.sheet",
-    null,
-    keys.map((key) => h("div", null, h("dt", null, word(rules, key)), h("dd", null, show(sheet[key])))),
+    keys.map((key) => h("div", h("dt", word(rules, key)), h("dd", show(sheet[key])))),
   );
 }

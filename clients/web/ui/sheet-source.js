@@ -1,103 +1,87 @@
 // Filling a sheet without typing it: from a forum's text, or from this browser's roster.
 
 import { request } from "../core/api.js";
-import { h } from "../core/dom.js";
 import { t } from "../core/i18n.js";
+import { model } from "../core/model.js";
 import { load, save } from "../core/storage.js";
-import { defaults, resolve } from "./schema.js";
+import { component, h } from "../drawing/dom.js";
+import { defaults, sheetKeys } from "./schema.js";
 import { attempt, tell } from "./shell.js";
-import { button, group, iconButton, labelled } from "./widgets.js";
+import { button, group, iconButton, labelled, smallButton } from "./widgets.js";
 
 /**
- * @import {Data, RuleSet} from "../types.js"
- * @typedef {{open: "paste" | "roster" | null, text: string, preview?: Data}} Source
+ * @import {Model} from "../core/model.js"
+ * @import {RuleSetEntry} from "../protocol.js"
+ * @typedef {{text: string, preview?: Data}} Paste
  */
 
-/** @type {WeakMap<Data, Source>} */
-const sources = new WeakMap();
-
-/** What the new sheet does not say is not kept from the old one. @param {RuleSet} rules @param {Data} entry @param {Data} fighter */
-function fill(rules, entry, fighter) {
-  for (const key of Object.keys(resolve(rules, rules.sheet).properties)) if (key !== "at") delete entry[key];
-  Object.assign(entry, defaults(rules, rules.sheet), structuredClone(fighter));
+/** What the new sheet does not say is not kept from the old one. @param {RuleSetEntry} rules @param {Data} entry @param {Data} fighter */
+function filled(rules, entry, fighter) {
+  const kept = Object.entries(entry).filter(([key]) => !sheetKeys(rules).includes(key));
+  return { ...Object.fromEntries(kept), ...defaults(rules, rules.sheet), ...fighter };
 }
 
-/** @param {RuleSet} rules @returns {Data[]} */
+/** @param {RuleSetEntry} rules @returns {Data[]} */
 const roster = (rules) => load(`roster.${rules.name}`, []);
 
-/** @param {RuleSet} rules @param {string} name @param {Data[]} replacement */
+/** @param {RuleSetEntry} rules @param {string} name @param {Data[]} replacement */
 function replaceInRoster(rules, name, replacement) {
   save(`roster.${rules.name}`, [...replacement, ...roster(rules).filter((kept) => kept.name !== name)]);
 }
 
-/** @param {RuleSet} rules @param {Data} entry */
+/** @param {RuleSetEntry} rules @param {Data} entry */
 function keep(rules, entry) {
   const name = entry.name.trim();
   if (!name) return tell(t("nameFirst"), true);
-  const keys = Object.keys(resolve(rules, rules.sheet).properties).filter((key) => key !== "at");
-  replaceInRoster(rules, name, [{ name, ...Object.fromEntries(keys.map((key) => [key, entry[key]])) }]);
+  const sheet = Object.fromEntries(sheetKeys(rules).map((key) => [key, entry[key]]));
+  replaceInRoster(rules, name, [{ name, ...sheet }]);
   tell(t("kept", { name }));
 }
 
-/** @param {RuleSet} rules @param {Data} entry */
-export function sheetSource(rules, entry) {
-  const source = sources.get(entry) ?? { open: null, text: "" };
-  sources.set(entry, source);
-  /** @param {"paste" | "roster"} part */
-  const toggle = (part) =>
-    button(t(part), () => (source.open = source.open === part ? null : part), {
-      class: "small",
-      "aria-expanded": source.open === part,
-    });
-  const use = (/** @type {Data} */ fighter) => {
-    fill(rules, entry, fighter);
-    source.open = null;
-  };
-  return [
-    h(
-      "div.row",
-      null,
-      toggle("paste"),
-      roster(rules).length > 0 && toggle("roster"),
-      button(t("keep"), () => keep(rules, entry), { class: "small" }),
-    ),
-    source.open === "paste" && pasteBox(rules, source, use),
-    source.open === "roster" &&
-      group(
-        t("rosterHint"),
-        roster(rules).map((kept) =>
-          h(
-            "span.row.joined",
-            { key: kept.name },
-            button(kept.name, () => use(kept), { class: "small" }),
-            iconButton("cross", t("forget", { name: kept.name }), () =>
-              replaceInRoster(rules, kept.name, []),
-            ),
-          ),
-        ),
-      ),
-  ];
-}
+export const sheetSource = component(() => {
+  let open = "";
+  const paste = model(/** @type {Paste} */ ({ text: "" }));
+  const toggle = (/** @type {"paste" | "roster"} */ part) =>
+    smallButton(t(part), () => (open = open === part ? "" : part), { "aria-expanded": open === part });
 
-/** @param {RuleSet} rules @param {Source} source @param {(fighter: Data) => void} use */
-function pasteBox(rules, source, use) {
+  return (/** @type {{rules: RuleSetEntry, entry: Model<Data>}} */ { rules, entry }) => {
+    const use = (/** @type {Data} */ fighter) => {
+      entry.update((old) => filled(rules, old, fighter));
+      open = "";
+    };
+    const row = (/** @type {Data} */ kept) =>
+      h(
+        "span.row.joined",
+        { key: kept.name },
+        smallButton(kept.name, () => use(kept)),
+        iconButton("cross", t("forget", { name: kept.name }), () => replaceInRoster(rules, kept.name, [])),
+      );
+    const keepButton = smallButton(t("keep"), () => keep(rules, entry.value));
+    return h(
+      "div.stack.tight",
+      h("div.row", toggle("paste"), roster(rules).length > 0 && toggle("roster"), keepButton),
+      open === "paste" && pasteBox(rules, paste, use),
+      open === "roster" && group(t("rosterHint"), roster(rules).map(row)),
+    );
+  };
+});
+
+/** @param {RuleSetEntry} rules @param {Model<Paste>} paste @param {(fighter: Data) => void} use */
+function pasteBox(rules, paste, use) {
   async function read() {
-    const { text } = source;
+    const { text } = paste.value;
     const preview = await attempt(request("/sheets", { method: "POST", body: { rules: rules.name, text } }));
-    if (text === source.text) source.preview = preview;
+    if (text === paste.value.text) paste.set({ text, preview });
   }
   const oninput = (/** @type {any} */ event) => {
-    Object.assign(source, { text: event.target.value, preview: undefined });
+    paste.set({ text: event.target.value });
     return event.inputType === "insertFromPaste" && read();
   };
-  const { preview } = source;
+  const { text, preview } = paste.value;
+  const box = h("textarea", { value: text, oninput, rows: 5, placeholder: t("sheetExample") });
   return h(
     "div.stack.tight.paste",
-    null,
-    labelled(
-      t("sheetText"),
-      h("textarea", { value: source.text, oninput, rows: 5, placeholder: t("sheetExample") }),
-    ),
+    labelled(t("sheetText"), box),
     h("div.stack.tight", { role: "status" }, preview && report(preview)),
     preview?.read.length
       ? button(t("useSheet"), () => use(preview.fighter), { class: "primary" })
@@ -108,17 +92,13 @@ function pasteBox(rules, source, use) {
 /** @param {Data} preview */
 function report({ read, unread, missing }) {
   const understood = (/** @type {Data} */ { label, value, note }) =>
-    h("li", null, `${label}: `, h("b", null, value), note && h("span.muted", null, ` — ${note}`));
+    h("li", `${label}: `, h("b", value), note && h("span.muted", ` — ${note}`));
   const skipped = (/** @type {Data} */ { text, message }) =>
-    h("li", null, h("q", null, text), h("span.muted", null, ` — ${message}`));
+    h("li", h("q", text), h("span.muted", ` — ${message}`));
+  const needed = missing.map((/** @type {Data} */ one) => one.label).join(", ");
   return [
-    read.length > 0 && [h("p.sound", null, t("wasRead")), h("ul.read", null, read.map(understood))],
-    unread.length > 0 && [h("p.warning", null, t("wasNotRead")), h("ul.unread", null, unread.map(skipped))],
-    missing.length > 0 &&
-      h(
-        "p.warning",
-        null,
-        t("stillNeeded", { fields: missing.map((/** @type {Data} */ one) => one.label).join(", ") }),
-      ),
+    read.length > 0 && [h("p.sound", t("wasRead")), h("ul.read", read.map(understood))],
+    unread.length > 0 && [h("p.warning", t("wasNotRead")), h("ul.unread", unread.map(skipped))],
+    needed && h("p.warning", t("stillNeeded", { fields: needed })),
   ];
 }

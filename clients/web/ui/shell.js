@@ -1,14 +1,16 @@
 // What surrounds every page: the header, notices and questions.
 
-import { Refusal } from "../core/api.js";
-import { h, redraw } from "../core/dom.js";
+import { outcome } from "../core/api.js";
 import { lang, switchLanguage, t } from "../core/i18n.js";
+import { model } from "../core/model.js";
 import { load, save } from "../core/storage.js";
+import { h, redraw } from "../drawing/dom.js";
 import { button, form, iconButton, submitButton, textField } from "./widgets.js";
 
 /**
- * @import {Child, Props} from "../core/dom.js"
- * @typedef {{label: string, value: string, props?: Props}} Field
+ * @import {Child, Props} from "../drawing/dom.js"
+ * @import {Model} from "../core/model.js"
+ * @typedef {{label: string, answer: Model<string>, props?: Props}} Field
  */
 
 /** @type {{text: string, isError: boolean} | null} */
@@ -38,28 +40,26 @@ export function tell(text, isError = false) {
 
 /** Run something that the server may refuse, and say so if it does. @template T @param {Promise<T>} work */
 export async function attempt(work) {
-  try {
-    return await work;
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    tell(error.message, true);
-    return undefined;
-  }
+  const { value, refusal } = await outcome(work);
+  if (refusal) tell(refusal.message, true);
+  return value;
 }
 
-/** Ask before a grave step. Resolves to the reason given, perhaps empty, or to null for a no. @param {string} text @param {string} yes @returns {Promise<string | null>} */
-export function ask(text, yes, withReason = false) {
-  return pose(text, yes, withReason ? { label: t("optionalReason"), value: "" } : null);
-}
+/** Ask before a grave step. @param {string} text @param {string} yes */
+export const confirmed = async (text, yes) => (await showDialog(text, yes, null)) !== null;
+
+/** The same, with a reason. Resolves to it, perhaps empty, or to null for a no. @param {string} text @param {string} yes */
+export const askReason = (text, yes) =>
+  showDialog(text, yes, { label: t("optionalReason"), answer: model("") });
 
 /** Ask for a word that must be typed exactly. Resolves to null for a no. @param {string} text @param {string} label @param {string} value */
 export function askFor(text, label, value) {
   const props = { required: true, autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
-  return pose(text, t("goOn"), { label, value, props });
+  return showDialog(text, t("goOn"), { label, answer: model(value), props });
 }
 
 /** @param {string} text @param {string} yes @param {Field | null} field @returns {Promise<string | null>} */
-function pose(text, yes, field) {
+function showDialog(text, yes, field) {
   return new Promise((settle) => {
     question = { text, yes, field, settle };
     redraw();
@@ -81,16 +81,11 @@ function dialog() {
     { after, oncancel: () => answer(null), "aria-labelledby": asked && "question" },
     asked &&
       form(
-        () => answer(field?.value ?? ""),
+        () => answer(field?.answer.value ?? ""),
         h("p", { id: "question" }, asked.text),
-        field &&
-          textField(field.label, field.value, (text) => (field.value = text), {
-            maxlength: 1000,
-            ...field.props,
-          }),
+        field && textField(field.label, field.answer, { maxlength: 1000, ...field.props }),
         h(
           "div.row.end",
-          null,
           button(t("cancel"), () => answer(null)),
           submitButton(asked.yes),
         ),
@@ -103,21 +98,19 @@ export function shell(content, status) {
   const other = { class: "bare", lang: lang === "ru" ? "en" : "ru", title: t("otherLanguage") };
   return h(
     "div.shell",
-    null,
     h(
       "header.top",
-      null,
       h(
         "a.brand",
         { href: "/", "aria-label": t("home") },
         h("img", { src: "/app/icon.svg", alt: "" }),
-        h("span", null, "Turnwright"),
+        h("span", "Turnwright"),
       ),
-      h("div.row.status", null, status),
+      h("div.row.status", status),
       button(t("otherLanguageShort"), switchLanguage, other),
       iconButton("theme", t("theme"), switchTheme),
     ),
-    h("main", null, content),
+    h("main", content),
     h(
       "div.notices",
       { role: "alert" },
@@ -125,7 +118,7 @@ export function shell(content, status) {
         h(
           "div.notice",
           { class: notice.isError && "error" },
-          h("span", null, notice.text),
+          h("span", notice.text),
           iconButton("cross", t("close"), () => tell(null)),
         ),
     ),
@@ -134,4 +127,4 @@ export function shell(content, status) {
 }
 
 /** A page that has only one thing to say. @param {string} text @param {...Child} rest */
-export const message = (text, ...rest) => shell(h("div.page.stack.message", null, h("h1", null, text), rest));
+export const message = (text, ...rest) => shell(h("div.page.stack.message", h("h1", text), rest));

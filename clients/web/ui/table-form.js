@@ -1,19 +1,21 @@
 // Settings that a GM chooses at creation and may change later.
 
-import { h } from "../core/dom.js";
 import { t, UNITS } from "../core/i18n.js";
+import { h } from "../drawing/dom.js";
 import { word } from "./names.js";
 import { group, numberField, selectField } from "./widgets.js";
 
 /**
  * @import {Key} from "../core/i18n.js"
- * @import {Deadline, RuleSet} from "../types.js"
+ * @import {Model} from "../core/model.js"
+ * @import {TermView, RuleSetEntry} from "../protocol.js"
+ * @import {Bound} from "./widgets.js"
  * @typedef {Record<string, {count?: number, unit: string, move: string}>} Terms
  */
 
 const PHASES = ["attacker", "defender", "gm"];
 
-/** @param {Record<string, Deadline>} [deadlines] @returns {Terms} */
+/** @param {Record<string, TermView>} [deadlines] @returns {Terms} */
 export function termsOf(deadlines = {}) {
   const terms = PHASES.map((phase) => {
     const { seconds = 0, move = "" } = deadlines[phase] ?? {};
@@ -34,11 +36,11 @@ export function deadlinesOf(terms) {
   );
 }
 
-/** @param {RuleSet} rules @param {Terms} terms */
+/** @param {RuleSetEntry} rules @param {Model<Terms>} terms */
 export function deadlineFields(rules, terms) {
   const units = UNITS.map(([unit]) => [unit, t(/** @type {Key} */ (`unit_${unit}`))]);
   const phases = PHASES.map((phase) => {
-    const term = terms[phase];
+    const term = terms.at(phase);
     const label = t(/** @type {Key} */ (`deadline_${phase}`));
     const moves = rules.plain_moves.filter(
       (move) => move === "yield" || rules.replies.includes(move) === (phase === "defender"),
@@ -48,22 +50,17 @@ export function deadlineFields(rules, terms) {
       label,
       h(
         "div.fields",
-        null,
-        numberField(t("time"), term.count, (count) => (term.count = count), {
-          min: 1,
-          placeholder: t("noDeadline"),
-          inputmode: "numeric",
-        }),
-        selectField(t("unit"), term.unit, units, (unit) => (term.unit = unit)),
-        phase !== "gm" && selectField(t("onTimeout"), term.move, options, (move) => (term.move = move)),
+        numberField(t("time"), term.at("count"), { min: 1, placeholder: t("noDeadline") }),
+        selectField(t("unit"), term.at("unit"), units),
+        phase !== "gm" && selectField(t("onTimeout"), term.at("move"), options),
       ),
     );
   });
-  return [h("p.muted", null, t("deadlinesHint")), phases];
+  return [h("p.muted", t("deadlinesHint")), phases];
 }
 
-/** @param {string} value @param {(visibility: string) => unknown} set */
-export function visibilityField(value, set) {
+/** @param {Bound<string>} visibility */
+export function visibilityField(visibility) {
   const options = /** @type {const} */ (["unlisted", "public", "private"]).map((key) => [key, t(key)]);
-  return selectField(t("visibility"), value, options, set);
+  return selectField(t("visibility"), visibility, options);
 }

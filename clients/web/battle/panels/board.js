@@ -1,0 +1,80 @@
+// The shared board, with what a player does on it, a fighter's sheet and the queue.
+
+import { t } from "../../core/i18n.js";
+import { entry } from "../../core/view.js";
+import { battlefield } from "../../drawing/board.js";
+import { h } from "../../drawing/dom.js";
+import { sameCell } from "../../drawing/grid.js";
+import { colourOf, GRID_WORDS, nameOf, word } from "../../ui/names.js";
+import { summary } from "../../ui/schema.js";
+import { pick } from "../state/choice.js";
+
+/**
+ * @import {Scene} from "../../drawing/board.js"
+ * @import {Arena, View} from "../../protocol.js"
+ * @import {Panel} from "../state/session.js"
+ */
+
+/** @param {Panel} panel */
+export function board(panel) {
+  const { shown: view, moment, choice, inspected, seat, isGm, rules } = panel.state;
+  const { inspect, aimAt } = panel.actions;
+  if (!view.board) return null;
+  const onPick = (/** @type {string} */ id) => {
+    inspect(inspected.id === id ? "" : id);
+    if (!moment) aimAt(id);
+  };
+  const note = (/** @type {string} */ id) =>
+    view.fighters[id].bot ? t("bot") : view.fighters[id].seat === seat && !isGm && t("you");
+  // A target with a label of its own, such as an ally who is called, is not aimed at.
+  const aimed =
+    moment || choice.picked?.target_label ? [] : (choice.command?.targets ?? [choice.picked?.target]);
+  const sheet = view.arena && entry(view.fighters, inspected.id) && inspected.sheet;
+  return battlefield(
+    {
+      board: view.board,
+      grid: view.arena && gridOf(panel, view.arena),
+      label: t("board"),
+      aimed,
+      note,
+      onPick,
+    },
+    sheet &&
+      h(
+        "div.card.inspected",
+        h("h2", t("sheet", { name: nameOf(view, inspected.id) })),
+        summary(rules, sheet),
+      ),
+    view.turn > 0 && view.phase !== "ended" && queue(view),
+  );
+}
+
+/** @param {Panel} panel @param {Arena} arena @returns {Scene["grid"]} */
+function gridOf({ state: { shown, moment, choice, rules }, actions }, arena) {
+  const { moves, picked } = moment ? { moves: [], picked: null } : choice;
+  const walks = moves.filter((offer) => offer.command.to && !offer.message);
+  const from = shown.board?.fighters.find(({ id }) => id === picked?.command.by)?.at;
+  return {
+    arena,
+    ...GRID_WORDS,
+    steps: walks.map((walk) => ({
+      at: walk.command.to,
+      cost: walk.cost,
+      label: `${walk.cost} ${word(rules, "cost")}`,
+      chosen: walk === picked,
+    })),
+    reach: from && picked?.range !== undefined ? { at: from, range: picked.range } : null,
+    onPick(cell, token) {
+      const walk = walks.find(({ command }) => sameCell(command.to, cell));
+      if (walk) actions.choose(pick(walk));
+      else if (token && !moment) actions.aimAt(token.id);
+    },
+  };
+}
+
+/** @param {View} view */
+function queue(view) {
+  const place = (/** @type {string} */ id) =>
+    h("li", { key: id, class: colourOf(view, id), "aria-current": id === view.attacker }, nameOf(view, id));
+  return h("div.queue", h("span.muted", t("queue")), h("ol", view.queue.map(place)));
+}

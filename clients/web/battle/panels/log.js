@@ -1,0 +1,167 @@
+// The log, read as a story.
+
+import { moment, t } from "../../core/i18n.js";
+import { component, h } from "../../drawing/dom.js";
+import { nameOf } from "../../ui/names.js";
+import { askReason, confirmed } from "../../ui/shell.js";
+import { button, die, iconButton, smallButton } from "../../ui/widgets.js";
+import { proof } from "./proof.js";
+
+/**
+ * @import {Tree} from "../../drawing/dom.js"
+ * @import {Commit, NarrationLine, View} from "../../protocol.js"
+ * @import {Actions, Panel, State} from "../state/session.js"
+ */
+
+const LATEST = { commits: 3, lines: 4, linesWithResults: 8 };
+
+/** Posts have a shape and a typeface that no roll or ruling has. @param {NarrationLine} line @param {boolean} [cited] */
+function narrationLine({ kind, text, author, by_gm, faces = [], sides, rules = [] }, cited = true) {
+  if (author !== undefined) {
+    const caption = kind === "reason" ? t("reason", { name: author }) : author;
+    return h(
+      "figure.post",
+      { class: kind },
+      h("figcaption", by_gm ? h("span.mark", caption) : caption),
+      h("blockquote", text),
+    );
+  }
+  const body = [
+    kind === "gm" && h("span.mark", t("gm")),
+    faces.length > 0 &&
+      h(
+        "span.dice",
+        faces.map((face) => die(face, sides)),
+      ),
+    h("span.words", text),
+  ];
+  if (!cited || !rules.length) return h("div.line", { class: kind }, body);
+  const sources = [...new Set(rules.map(({ source }) => source))];
+  return h(
+    "details.cited",
+    h(
+      "summary.line",
+      { class: kind },
+      body,
+      h("span.why", { title: t("why") }, sources.map((source) => t(source)).join(" · ")),
+    ),
+    rules.map(({ source, text }) => h("p.rule", h("b", `${t(source)}: `), text)),
+  );
+}
+
+/** What led to the view on show, kept beside the board so that a phone need not scroll to the log. @param {State} state */
+export function latest({ recent, seat, shown: view }) {
+  const past = recent.filter((commit) => !commit.voided || commit.seq === view.seq);
+  const mine = past.findLast((commit) => seat && commit.seat === seat)?.seq ?? Infinity;
+  const lines = past
+    .flatMap(({ seq, narration = [] }) =>
+      narration.map((line, index) => ({ line, seq, key: `${seq}.${index}` })),
+    )
+    .filter(({ line }) => !["note", "turn"].includes(line.kind));
+  const newest = lines.filter(({ seq }) => seq > view.seq - LATEST.commits).slice(-LATEST.lines);
+  // Bots move on at once, and would push out the result of one's own move before it is read.
+  const shown = lines
+    .filter((one) => newest.includes(one) || (one.seq >= mine && one.line.kind === "result"))
+    .slice(-LATEST.linesWithResults);
+  return h(
+    "section.latest",
+    { "aria-label": t("latest"), "aria-live": "polite" },
+    shown.map(({ line, key }) => h("div", { key }, narrationLine(line, false))),
+  );
+}
+
+/** @param {Data} event */
+const isPost = ({ type }) => type === "posted" || type === "reason_given";
+
+/** The narration masks it for everyone, but the GM and the author have its text in the events. @param {View} view @param {Commit} commit */
+function hiddenPost(view, { events }) {
+  const lines = events
+    .filter((event) => isPost(event) && event.text)
+    .map(({ type, by = "gm", text }) => {
+      const kind = type === "posted" ? "post" : "reason";
+      return narrationLine({ kind, text, author: nameOf(view, by), by_gm: by === "gm" });
+    });
+  return lines.length > 0 && [h("span.mark", t("hiddenPost")), lines];
+}
+
+/** The GM's say over a commit's post. @param {Actions} actions @param {Commit} commit */
+function postControls({ send }, { seq, events, hidden, erased }) {
+  if (erased || !events.some(isPost)) return null;
+  const hide = () => send({ type: "hide_post", by: "gm", seq, hidden: !hidden });
+  const erase = async () =>
+    (await confirmed(t("eraseWarning", { seq }), t("erasePost"))) &&
+    send({ type: "erase_post", by: "gm", seq });
+  return h(
+    "div.row",
+    smallButton(t(hidden ? "showPost" : "hidePost"), hide),
+    hidden && button(t("erasePost"), erase, { class: "small danger" }),
+  );
+}
+
+/** @param {Panel} panel @param {Commit} commit @param {(seq: number) => unknown} undoTo */
+function entryOf({ state: { isGm, view }, actions }, commit, undoTo) {
+  const { seq, at, narration = [], voided, hidden } = commit;
+  // Under the next turn's heading, the controls would seem to belong to the next post.
+  const nextTurn = narration.findIndex((line) => line.kind === "turn");
+  const lines = narration.map((line) => narrationLine(line));
+  const following = nextTurn < 0 ? [] : lines.splice(nextTurn);
+  const number = { class: "bare seq", "aria-label": t("replayFrom", { seq }), title: moment(at) };
+  return h(
+    "li.commit",
+    { key: seq, class: voided && "voided", "data-commit": seq },
+    h(
+      "div.margin",
+      button(seq, () => actions.seek(seq), number),
+      isGm && !voided && iconButton("undo", t("undoTo", { seq }), () => undoTo(seq), { class: "bare undo" }),
+    ),
+    h(
+      "div.narration",
+      voided && h("span.mark", t("undone")),
+      hidden && hiddenPost(view, commit),
+      lines,
+      isGm && postControls(actions, commit),
+      following,
+    ),
+  );
+}
+
+export const logPanel = component((/** @type {Panel} */ { state, actions }) => {
+  /** @type {WeakMap<Commit, Tree>} Each is drawn once, so its handlers must read the latest `state`. */
+  let drawn = new WeakMap();
+  let following = true;
+  let shape = "";
+
+  /** @param {number} to */
+  async function undoTo(to) {
+    const expect = state.view.seq;
+    const reason = await askReason(t("undoWarning", { seq: to }), t("undoYes"));
+    if (reason !== null) await actions.send({ type: "undo", by: "gm", to, reason }, { expect });
+  }
+  const entry = (/** @type {Commit} */ commit) => {
+    if (!drawn.has(commit)) drawn.set(commit, entryOf({ state, actions }, commit, undoTo));
+    return drawn.get(commit);
+  };
+  const onscroll = (/** @type {any} */ { target }) => {
+    following = target.scrollHeight - target.scrollTop - target.clientHeight < 40;
+  };
+  // It follows the story, unless the reader has scrolled back.
+  const after = (/** @type {HTMLElement} */ list) => {
+    const now = `${state.log.last} ${list.scrollHeight - list.clientHeight}`;
+    if (following && (now !== shape || !list.scrollTop)) list.scrollTop = list.scrollHeight;
+    shape = now;
+  };
+
+  return (/** @type {Panel} */ panel) => {
+    if (panel.state.seat !== state.seat) drawn = new WeakMap();
+    state = panel.state;
+    const { first, commits, missing, fault } = state.log;
+    const list = h(
+      "div.scroller",
+      { tabindex: 0, role: "group", "aria-label": t("log"), onscroll, after },
+      missing && h("p", { class: fault ? "warning" : "muted" }, fault || t("loading")),
+      !missing && first > 0 && smallButton(t("earlier"), actions.showEarlier),
+      h("ol.log", commits.map(entry)),
+    );
+    return [list, proof(actions)];
+  };
+});

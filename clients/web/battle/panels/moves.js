@@ -1,0 +1,172 @@
+// Choosing a move, writing its post and sending it.
+
+import { t } from "../../core/i18n.js";
+import { entry } from "../../core/view.js";
+import { component, h, redraw } from "../../drawing/dom.js";
+import { nameOf, word } from "../../ui/names.js";
+import { button, checkbox, chip, group, labelled, selectField } from "../../ui/widgets.js";
+import { best, pick } from "../state/choice.js";
+import { dicePad } from "./dice-pad.js";
+import { oddsTable, shortOdds } from "./odds.js";
+
+/**
+ * @import {Command} from "../../protocol.js"
+ * @import {Move} from "../state/choice.js"
+ * @import {Actions, Panel, State} from "../state/session.js"
+ */
+
+export const movesPanel = component(() => (/** @type {Panel} */ panel) => {
+  const [{ view, isGm, mine, choice, offers }, { choose }] = [panel.state, panel.actions];
+  if (!isGm && !mine.length) return null;
+  const fighting = !!choice.actor && choice.actor !== "gm";
+  const othersAsked =
+    !view.paused && view.awaiting.some((id) => id !== "gm" && view.fighters[id].seat !== "gm");
+  const forOthers = {
+    value: choice.forOthers,
+    set: (/** @type {boolean} */ on) => choose({ forOthers: on }),
+  };
+  const actors = choice.actors.map((id) =>
+    chip(nameOf(view, id), id === choice.actor, () => choose({ actor: id })),
+  );
+  return h(
+    "section.card.stack.moves",
+    { "aria-label": t("moves") },
+    isGm && view.dice_wanted && !view.paused && dicePad(panel),
+    isGm && othersAsked && checkbox(t("actFor"), forOthers),
+    actors.length > 1 && group(t("actingAs"), actors),
+    fighting && (offers ? cards(panel) : h("p.muted", t("awaitingOdds"))),
+    fighting && details(panel),
+    postFields(panel),
+    sendButtons(panel, fighting),
+  );
+});
+
+/** @param {State} state @param {Move} offer */
+const price = ({ rules }, offer) => offer.cost > 0 && h("span.cost", `${offer.cost} ${word(rules, "cost")}`);
+
+/** The offers that differ from one only in whom they name. @param {Move[]} moves @param {Move} offer */
+const variants = (moves, offer) =>
+  moves.filter(({ label, command }) => label === offer.label && command.type === offer.command.type);
+
+/** @param {Panel} panel */
+function cards({ state, actions }) {
+  const { moves, picked, aim, actor } = state.choice;
+  const steps = moves.filter(({ command }) => command.to);
+  const firsts = moves.filter((offer) => !offer.command.to && variants(moves, offer)[0] === offer);
+  firsts.sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
+  const baseline = moves.find((offer) => offer.baseline);
+  const card = (/** @type {Move} */ first) => {
+    const alike = variants(moves, first);
+    const offer = picked && alike.includes(picked) ? picked : best(alike, aim);
+    const { command, label, message } = offer;
+    const props = {
+      key: `${command.type} ${label}`,
+      class: message && "unavailable",
+      "data-move": command.type,
+    };
+    return h(
+      "button.offer",
+      { ...props, type: "button", "aria-pressed": offer === picked, onclick: () => open(actions, offer) },
+      h("span.row.apart", h("strong", label), price(state, offer)),
+      h("small", message ?? shortOdds(offer, baseline)),
+    );
+  };
+  return h(
+    "div.stack.tight",
+    steps.length > 0 && h("p.muted", steps[0].message ?? t("stepHint")),
+    baseline && entry(state.view.board?.pending?.calls, actor) && h("p.muted", t("answerTwice")),
+    h("div.cards", firsts.map(card)),
+  );
+}
+
+/** On a phone, the odds would otherwise open out of sight. @param {Actions} actions @param {Move} offer */
+function open(actions, offer) {
+  actions.choose(pick(offer));
+  requestAnimationFrame(() => document.querySelector(".details")?.scrollIntoView({ block: "nearest" }));
+}
+
+/** On a phone, picking a move has scrolled the fighters and the latest lines out of sight. */
+function showResult() {
+  redraw();
+  requestAnimationFrame(() => {
+    if (matchMedia("(min-width: 60rem)").matches) return;
+    for (const part of [".teams", ".latest"])
+      document.querySelector(part)?.scrollIntoView({ block: "nearest" });
+  });
+}
+
+/** @param {Panel} panel */
+function details({ state, actions }) {
+  const [{ view, rules, preview }, { picked, command }] = [state, state.choice];
+  if (!picked || !command) return null;
+  const ticks = Object.entries(picked.choices ?? {}).map(([field, ids]) => {
+    const box = (/** @type {string} */ id) =>
+      checkbox(nameOf(view, id), {
+        value: command[field]?.includes(id),
+        set: (on) => actions.tick(field, id, on),
+      });
+    return group(word(rules, `choice.${field}`), ids.map(box));
+  });
+  const range = picked.range !== undefined && h("span.muted", t("range", { n: picked.range }));
+  return h(
+    "div.details.stack.tight",
+    h("div.row.apart", h("h2", picked.label), range, price(state, picked)),
+    picked.hint && h("p.muted", picked.hint),
+    !picked.choices?.targets && targetChips({ state, actions }, picked),
+    ticks,
+    !preview && h("p.muted", t("awaitingOdds")),
+    preview?.message && h("p.warning", preview.message),
+    preview && oddsTable(state, preview),
+    picked.odds && preview && !preview.odds && !preview.message && h("p.muted", t("noOdds")),
+  );
+}
+
+/** @param {Panel} panel @param {Move} picked */
+function targetChips({ state: { view, choice }, actions }, picked) {
+  const chips = variants(choice.moves, picked).map((offer) => {
+    const label = nameOf(view, offer.target ?? offer.command.by) + (offer.detail ? ` (${offer.detail})` : "");
+    return chip(label, offer === picked, () => actions.choose({ aim: offer.target ?? "", ...pick(offer) }));
+  });
+  return chips.length > 1 && group(picked.target_label ?? t("target"), chips);
+}
+
+/** @param {Panel} panel */
+function postFields({ state: { view, draft, choice }, actions }) {
+  const oninput = (/** @type {any} */ event) => actions.setDraft(event.target.value);
+  const author = { value: choice.author, set: (/** @type {string} */ id) => actions.choose({ author: id }) };
+  const authors = choice.authors.map((id) => [id, nameOf(view, id)]);
+  return [
+    labelled(
+      t("post"),
+      h("textarea", { value: draft, oninput, rows: 2, maxlength: 50000, placeholder: t("postHint") }),
+    ),
+    !choice.picked && draft.trim() && authors.length > 1 && selectField(t("postAs"), author, authors),
+  ];
+}
+
+/** @param {Panel} panel @param {boolean} fighting */
+function sendButtons({ state, actions }, fighting) {
+  const { view, draft, unanswered, preview, offers, online } = state;
+  const { command, picked, author } = state.choice;
+  const text = draft.trim() ? draft : undefined;
+  const move = async (/** @type {Command} */ command) => {
+    if (!(await actions.send({ ...command, text }, { prompt: view.prompt }))) return;
+    actions.choose(pick(null));
+    showResult();
+  };
+  const post = () => text && actions.send({ type: "post", by: author, text });
+  const ready = command && !preview?.message && !unanswered;
+  const confirm = picked ? t("confirm", { move: picked.label }) : t("chooseMove");
+  const gmOffers = (offers?.offers ?? []).filter((offer) => offer.command.by === "gm");
+  const buttons = [
+    fighting && button(confirm, () => ready && move(command), { class: "primary", "aria-disabled": !ready }),
+    gmOffers.map(({ label, command }) =>
+      button(label, () => move(command), { key: command.type, class: "primary" }),
+    ),
+    !picked && button(t(author === "gm" ? "narrate" : "postOnly"), post, { "aria-disabled": !text }),
+  ];
+  return [
+    h("div.row.commit-row", { class: picked && "pinned" }, buttons),
+    h("p.muted", { role: "status" }, unanswered && t(online ? "sending" : "willSend")),
+  ];
+}

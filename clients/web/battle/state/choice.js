@@ -1,0 +1,65 @@
+// The move that a player is putting together. The board and the list of moves both pick it.
+
+import { askedOf, playedBy } from "../../core/view.js";
+import { currentOffers } from "./feed.js";
+
+/**
+ * @import {Offer, Unavailable} from "../../protocol.js"
+ * @import {Feed} from "./feed.js"
+ * @typedef {Offer & Partial<Unavailable>} Move With a `message`, one that is not legal now.
+ * @typedef {object} Input What the player has tapped. It may name someone or something that is no longer offered.
+ * @property {boolean} forOthers Whether the GM has chosen to act for a player.
+ * @property {string} aim The fighter last tapped, whom moves aim at where they can.
+ * @property {string} actor
+ * @property {string} author
+ * @property {string} key The picked offer's.
+ * @property {Record<string, string[]> | null} ticked The fighters ticked in the offer's `choices`.
+ * @typedef {ReturnType<typeof choiceOf>} Choice
+ */
+
+/** @type {Input} */
+export const NO_INPUT = { forOthers: false, aim: "", actor: "", author: "", key: "", ticked: null };
+
+const keyOf = (/** @type {Move} */ offer) => JSON.stringify(offer.command);
+
+/** What the input comes to, in the battle as it stands. @param {Input} input @param {Feed} feed */
+export function choiceOf(input, feed) {
+  const { view, seat } = feed;
+  const asked = seat === "gm" && input.forOthers ? view.awaiting : askedOf(view, seat);
+  /** Those whose move this seat may make now. */
+  const actors = view.paused || view.dice_wanted ? [] : asked;
+  const actor = actors.includes(input.actor) ? input.actor : actors[0];
+  /** Those in whose name it may post without a move; "gm" stands for the GM's own voice. */
+  const authors = [...new Set([actor, seat === "gm" ? "gm" : "", ...playedBy(view, seat)].filter(Boolean))];
+  const author = authors.includes(input.author) ? input.author : authors[0];
+  const { offers = [], unavailable = [] } = currentOffers(feed) ?? {};
+  /** @type {Move[]} The actor's moves, legal or not. Yielding has its place among the seat's settings. */
+  const moves = [...offers, ...unavailable].filter(
+    ({ command }) => command.by === actor && command.type !== "yield",
+  );
+  const picked = moves.find((offer) => keyOf(offer) === input.key) ?? null;
+  const command = picked && { ...picked.command, ...input.ticked };
+  return { ...input, actors, actor, authors, author, moves, picked, command };
+}
+
+/** Of some offers, the one for the fighter aimed at, else the first that is legal. @param {Move[]} offers @param {string} aim */
+export function best(offers, aim) {
+  const legal = offers.filter((offer) => !offer.message);
+  return legal.find((offer) => offer.target === aim) ?? legal[0] ?? offers[0];
+}
+
+/** @param {Move | null} offer @returns {Partial<Input>} */
+export const pick = (offer) => ({ key: offer ? keyOf(offer) : "", ticked: null });
+
+/** Turn the picked move on a fighter or, with none picked, pick the first move that reaches them. @param {Choice} choice @param {string} aim @returns {Partial<Input>} */
+export function aimAt({ moves, picked }, aim) {
+  const aimed = moves.filter((offer) => offer.target === aim);
+  const offer = aimed.find(({ label }) => label === picked?.label) ?? best(aimed, aim);
+  return { aim, ...(offer && pick(offer)) };
+}
+
+/** @param {Choice} choice @param {string} field @param {string} id @param {boolean} on @returns {Partial<Input>} */
+export function tick({ command, ticked }, field, id, on) {
+  const others = (command?.[field] ?? []).filter((/** @type {string} */ other) => other !== id);
+  return { ticked: { ...ticked, [field]: on ? [...others, id] : others } };
+}

@@ -1,0 +1,154 @@
+// The stretch of a battle's log that the page holds: its end, and as far back as someone has looked.
+
+import { outcome } from "../../core/api.js";
+
+/**
+ * @import {Commit} from "../../protocol.js"
+ * @typedef {(after: number, options: string) => Promise<Commit[]>} Pager
+ */
+
+/** The most commits in one answer from the server. Long ones come fewer at a time. */
+export const PAGE = 100;
+
+export class History {
+  /** @type {Commit[]} At `seq - 1`, with holes before `start`. */
+  commits = [];
+  /** The commits up to this one are not held. */
+  start = 0;
+  /** Why the commits up to `start` cannot be read. */
+  fault = "";
+  /** @type {Map<string, {seq: number, sheet: Data}>} */
+  #sheets = new Map();
+  /** @type {{at: number, seq: number}[]} */
+  #hidings = [];
+  /** @type {Map<number, symbol>} The latest request for each commit that is fetched again. */
+  #refetches = new Map();
+  #amendments = 0;
+  #wanted = Infinity;
+  #fetching = false;
+  /** @type {"unread" | "reading" | "read"} */
+  #opening = "unread";
+  #page;
+  #onChange;
+
+  /** @param {number} seq The battle's latest commit. @param {Pager} page @param {() => void} onChange Called when something has been fetched. */
+  constructor(seq, page, onChange) {
+    this.#page = page;
+    this.#onChange = onChange;
+    this.skipTo(Math.max(seq - PAGE, 0));
+  }
+
+  get last() {
+    return this.commits.length;
+  }
+
+  /** @param {number} seq */
+  skipTo(seq, fault = "") {
+    Object.assign(this, { commits: new Array(seq), start: seq, fault });
+  }
+
+  /** Those held of the commits past `after`, up to `last`. @param {number} after */
+  between(after, last = this.last) {
+    return this.commits.slice(Math.max(after, this.start), last);
+  }
+
+  /** @param {Commit} commit */
+  append(commit) {
+    this.commits.push(commit);
+    this.#note(commit);
+    for (const event of commit.events) {
+      if (event.type === "commits_voided") for (const seq of event.seqs) this.#void(seq);
+      if (event.type === "post_hidden" || event.type === "post_erased") this.#refetch(event.seq);
+    }
+  }
+
+  /** Fetch back to the commit past `after`. None is left out, since any may hide an earlier post. @param {number} after */
+  async reach(after) {
+    this.#wanted = Math.min(this.#wanted, after);
+    if (this.#fetching) return;
+    this.#fetching = true;
+    while (this.start > this.#wanted && !this.fault) await this.#fetchEarlier();
+    this.#fetching = false;
+  }
+
+  /** A fighter's sheet as they entered, if that commit has been read. @param {string} id */
+  sheetOf(id) {
+    return this.#sheets.get(id)?.sheet;
+  }
+
+  /** Most fighters enter at the start, so that is looked at before all the rest. @param {string} id */
+  async fetchSheet(id) {
+    if (this.#sheets.has(id) || this.#opening === "reading") return;
+    if (this.#opening === "read") return this.reach(0);
+    this.#opening = "reading";
+    for (const commit of (await this.#read(0)).value ?? []) this.#noteSheets(commit);
+    this.#opening = "read";
+    this.#onChange();
+  }
+
+  async #fetchEarlier() {
+    const [start, amendments] = [this.start, this.#amendments];
+    const after = Math.max(start - PAGE, 0);
+    /** @type {Commit[]} */
+    const page = [];
+    while (after + page.length < start && !this.fault) {
+      const { value: more = [], refusal } = await this.#read(after + page.length);
+      if (refusal) this.fault = refusal.message;
+      if (more.length === 0) break;
+      page.push(...more);
+    }
+    // An undo or a hiding that came meanwhile may concern this page, so it is fetched again.
+    if (!this.fault && start === this.start && amendments === this.#amendments) {
+      for (const commit of page.slice(0, start - after)) {
+        this.commits[commit.seq - 1] = commit;
+        this.#note(commit);
+      }
+      this.start = after;
+    }
+    this.#onChange();
+  }
+
+  /** @param {number} after */
+  #read(after) {
+    return outcome(this.#page(after, "narration=1"));
+  }
+
+  /** @param {Commit} commit */
+  #note(commit) {
+    this.#noteSheets(commit);
+    for (const { type, seq } of commit.events)
+      if (type === "post_hidden") this.#hidings.push({ at: commit.seq, seq });
+  }
+
+  /** @param {Commit} commit */
+  #noteSheets({ seq, events }) {
+    // An id can enter again after an undo, and commits do not come in order.
+    for (const { type, fighter, sheet } of events)
+      if (type === "fighter_entered" && seq > (this.#sheets.get(fighter)?.seq ?? 0))
+        this.#sheets.set(fighter, { seq, sheet });
+  }
+
+  /** @param {number} seq */
+  #void(seq) {
+    this.#amend(seq, { voided: true });
+    for (const hiding of this.#hidings) if (hiding.at === seq) this.#refetch(hiding.seq);
+  }
+
+  /** A commit is replaced rather than changed, because its drawing is cached. @param {number} seq @param {Partial<Commit>} changes */
+  #amend(seq, changes) {
+    if (seq > this.start) this.commits[seq - 1] = { ...this.commits[seq - 1], ...changes };
+    else this.#amendments++;
+  }
+
+  /** Its post has been hidden, shown or erased, and the server says what this reader may see now. @param {number} seq */
+  async #refetch(seq) {
+    if (seq <= this.start) return this.#amend(seq, {});
+    const request = Symbol();
+    this.#refetches.set(seq, request);
+    const [commit] = (await this.#read(seq - 1)).value ?? [];
+    if (!commit || this.#refetches.get(seq) !== request) return;
+    const { events, narration, hidden, erased } = commit;
+    this.#amend(seq, { events, narration, hidden, erased });
+    this.#onChange();
+  }
+}

@@ -1,0 +1,101 @@
+// Which moment of a battle is on show.
+
+import { outcome } from "../../core/api.js";
+import { PAGE } from "./history.js";
+
+/**
+ * @import {View} from "../../protocol.js"
+ * @import {Pager} from "./history.js"
+ */
+
+const STEP_MS = 1400;
+
+export class Replay {
+  /** @type {number | null} The commit on show, or null when live. */
+  at = null;
+  speed = 1;
+  /** @type {View[]} At `seq - 1`. Fetched only once someone looks back; a commit's view never changes. */
+  #views = [];
+  /** @type {Set<number>} */
+  #unreadable = new Set();
+  #fetching = false;
+  #timer = 0;
+  #last;
+  #page;
+  #onChange;
+
+  /** @param {View} view @param {Pager} page @param {(refusal?: Error) => void} onChange */
+  constructor(view, page, onChange) {
+    /** The view on show. The last one stays while the next is fetched. */
+    this.view = view;
+    this.#last = view.seq;
+    this.#page = page;
+    this.#onChange = onChange;
+  }
+
+  /** Null when live. Its `views` are those from the start, as far as they have no gap. */
+  get moment() {
+    if (this.at === null) return null;
+    return {
+      at: this.at,
+      playing: !!this.#timer,
+      speed: this.speed,
+      views: this.#views.slice(0, this.#firstGap(0)),
+    };
+  }
+
+  /** Call it after every change. @param {View} live */
+  follow(live) {
+    this.#last = live.seq;
+    this.view = this.at === null ? live : (this.#views[this.at - 1] ?? this.view);
+    if (this.at !== null) this.#fetchViews(this.at);
+  }
+
+  /** @param {number | null} seq */
+  seek(seq) {
+    this.#stop();
+    this.at = seq === null ? null : Math.max(1, Math.min(Math.round(seq), this.#last));
+  }
+
+  /** @param {number} steps */
+  step(steps) {
+    this.seek((this.at ?? this.#last) + steps);
+  }
+
+  toggle() {
+    if (this.#timer) return this.#stop();
+    if (this.at === this.#last) this.seek(1);
+    this.#schedule();
+  }
+
+  #schedule() {
+    this.#timer = setTimeout(() => {
+      this.step(1);
+      if (this.at !== this.#last) this.#schedule();
+      this.#onChange();
+    }, STEP_MS / this.speed);
+  }
+
+  #stop() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+  }
+
+  /** @param {number} index */
+  #firstGap(index) {
+    while (this.#views[index]) index++;
+    return index;
+  }
+
+  /** The moment on show comes first, and then the rest for the chart. @param {number} at */
+  async #fetchViews(at) {
+    const after = this.#firstGap(this.#views[at - 1] ? 0 : at - 1 - ((at - 1) % PAGE));
+    if (this.#fetching || after >= this.#last || this.#unreadable.has(after)) return;
+    this.#fetching = true;
+    const { value: page = [], refusal } = await outcome(this.#page(after, "views=1&narration=1"));
+    for (const { seq, view } of page) if (view) this.#views[seq - 1] = view;
+    if (!page.length) this.#unreadable.add(after);
+    this.#fetching = false;
+    this.#onChange(refusal);
+  }
+}

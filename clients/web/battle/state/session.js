@@ -1,0 +1,268 @@
+// One seat's live copy of a battle. Panels get its `state`, which they only read, and its `actions`.
+
+import { fetchText, request, retrying } from "../../core/api.js";
+import { lang, t } from "../../core/i18n.js";
+import { load, rememberTokens, save } from "../../core/storage.js";
+import { entry, playedBy } from "../../core/view.js";
+import { check } from "../../proof/check.js";
+import { aimAt, choiceOf, NO_INPUT, pick, tick } from "./choice.js";
+import { afterFrame, currentOffers, firstFeed } from "./feed.js";
+import { History, PAGE } from "./history.js";
+import { Outbox } from "./outbox.js";
+import { Readings } from "./readings.js";
+import { Replay } from "./replay.js";
+
+/**
+ * @import {Ack, Command, Commit, Order, Reject, RuleSetEntry, ServerFrame, View} from "../../protocol.js"
+ * @import {Input} from "./choice.js"
+ * @import {Guards} from "./outbox.js"
+ * @import {Request} from "./readings.js"
+ * @import {Owner, Socket} from "./socket.js"
+ * @typedef {"log" | "chat" | "stats" | "forum" | "seat" | "gm"} Tab
+ * @typedef {{code: string, message: string}} Why
+ * @typedef {Readonly<Session["state"]>} State
+ * @typedef {Session["actions"]} Actions
+ * @typedef {{state: State, actions: Actions}} Panel What a panel is given.
+ * @typedef {object} Host What a session needs of the page around it.
+ * @property {(owner: Owner) => Pick<Socket, "send" | "restart" | "stop">} connect
+ * @property {() => void} onChange
+ * @property {(text: string | null, isError?: boolean) => void} tell
+ * @property {(token: string | null) => void} reopen Load the battle afresh, by this link.
+ * @property {(why: Why) => void} onFailure The link has stopped working.
+ */
+
+const RECENT_COMMITS = 12;
+
+export class Session {
+  #battle;
+  #host;
+  #feed;
+  #history;
+  #replay;
+  #readings;
+  #outbox;
+  #socket;
+  #input = NO_INPUT;
+  /** What the reader has opened: a tab, so many commits of the log, and a fighter's sheet. */
+  #opened = { tab: /** @type {Tab} */ ("log"), commits: PAGE, fighter: "" };
+  #leaving = false;
+
+  /** @param {{id: string, token: string | null, rules: RuleSetEntry}} battle @param {View} view @param {Host} host */
+  constructor(battle, view, host) {
+    const { id, token } = battle;
+    this.#battle = battle;
+    this.#host = host;
+    this.#feed = firstFeed(view);
+    this.#history = new History(view.seq, this.#page, this.#changed);
+    this.#replay = new Replay(view, this.#page, this.#changed);
+    this.#readings = new Readings(id, this.#request, this.#changed);
+    const transmit = (/** @type {Data} */ frame) => void (this.#feed.online && this.#socket.send(frame));
+    this.#outbox = new Outbox(`unanswered.${id}.${token?.slice(0, 8)}`, transmit, host.tell);
+    const wanted = { offers: true, narration: true, chat: true, lang };
+    this.#socket = host.connect({
+      hello: () => ({
+        type: "hello",
+        token,
+        after: this.#history.last,
+        hash: this.#history.commits.at(-1)?.hash,
+        ...wanted,
+      }),
+      onFrame: this.#action((frame) => this.#receive(frame)),
+      onLost: this.#action(() => (this.#feed = { ...this.#feed, online: false })),
+    });
+  }
+
+  /** Reading it changes nothing and starts no request. */
+  get state() {
+    const [feed, history, readings, shown, choice] = [
+      this.#feed,
+      this.#history,
+      this.#readings,
+      this.#replay.view,
+      this.#choice,
+    ];
+    const [first, last] = [this.#logStart, this.#replay.at ?? history.last];
+    return {
+      ...this.#battle,
+      ...feed,
+      ...this.#tabs,
+      isGm: feed.seat === "gm",
+      mine: playedBy(feed.view, feed.seat),
+      offers: currentOffers(feed),
+      choice,
+      preview: readings.previewOf(choice),
+      unanswered: this.#outbox.unanswered,
+      /** The post being written. It lives in storage alone, or a second tab would keep one that has been sent. */
+      draft: load(this.#draftKey, ""),
+      /** The view on show, which in a replay is not `view`. */
+      shown,
+      moment: this.#replay.moment,
+      log: {
+        first,
+        last,
+        commits: history.between(first, last),
+        missing: first < history.start,
+        fault: history.fault,
+      },
+      recent: history.between(shown.seq - RECENT_COMMITS, shown.seq),
+      inspected: { id: this.#opened.fighter, sheet: history.sheetOf(this.#opened.fighter) },
+      stats: readings.stats.now,
+      orders: readings.orders.now,
+      notices: readings.notices.now,
+      endedTokens: readings.endedTokens.now,
+    };
+  }
+
+  actions = {
+    send: this.#action((/** @type {Command} */ command, /** @type {Guards} */ guards = {}) =>
+      this.#outbox.send(command, guards),
+    ),
+    setDraft: this.#action((/** @type {string} */ text) => save(this.#draftKey, text || null)),
+    choose: this.#action((/** @type {Partial<Input>} */ changes) => this.#choose(changes)),
+    aimAt: this.#action((/** @type {string} */ id) => this.#choose(aimAt(this.#choice, id))),
+    tick: this.#action((/** @type {string} */ field, /** @type {string} */ id, /** @type {boolean} */ on) =>
+      this.#choose(tick(this.#choice, field, id, on)),
+    ),
+    openTab: this.#action((/** @type {Tab} */ tab) => (this.#opened.tab = tab)),
+    showEarlier: this.#action(() => (this.#opened.commits += PAGE)),
+    inspect: this.#action((/** @type {string} */ id) => (this.#opened.fighter = id)),
+    seek: this.#action((/** @type {number | null} */ seq) => this.#replay.seek(seq)),
+    step: this.#action((/** @type {number} */ steps) => this.#replay.step(steps)),
+    playOrStop: this.#action(() => this.#replay.toggle()),
+    setSpeed: this.#action((/** @type {number} */ speed) => (this.#replay.speed = speed)),
+    poll: this.#action(() => this.#readings.polls++),
+    rereadOrders: this.#action(() => this.#readings.orders.forget()),
+    // These may be refused, and whoever calls them says so.
+    saveOrders: (/** @type {string} */ by, /** @type {Order[]} */ orders) =>
+      this.#readings.saveOrders(by, orders),
+    /** @type {Readings["changeNotices"]} */
+    changeNotices: (...change) => this.#readings.changeNotices(...change),
+    /** @type {Request} */
+    request: (...call) => this.#request(...call),
+    download: (/** @type {string} */ format) => this.#export(format),
+    checkLog: async () => {
+      const shown = this.#history.commits.slice();
+      return check(await this.#export("jsonl"), shown);
+    },
+    commitAt: (/** @type {number} */ seq) =>
+      /** @type {Commit | undefined} */ (this.#history.commits[seq - 1]),
+  };
+
+  /** @template {any[]} A @template R @param {(...args: A) => R} change @returns {(...args: A) => R} */
+  #action(change) {
+    return (...args) => {
+      const result = change(...args);
+      this.#changed();
+      return result;
+    };
+  }
+
+  /** Every change ends here, and fetches whatever has come on show. @type {(refusal?: Error) => void} */
+  #changed = (refusal) => {
+    if (refusal) this.#host.tell(refusal.message, true);
+    const [{ tab }, { fighter }] = [this.#tabs, this.#opened];
+    this.#replay.follow(this.#feed.view);
+    if (tab === "log") this.#history.reach(this.#logStart);
+    const { arena, fighters } = this.#replay.view;
+    if (arena && entry(fighters, fighter)) this.#history.fetchSheet(fighter);
+    this.#readings.fetchTab(tab, this.#feed, this.#battle.rules);
+    if (this.#input.ticked) this.#readings.fetchPreview(this.#choice, this.#feed);
+    this.#host.onChange();
+  };
+
+  get #choice() {
+    return choiceOf(this.#input, this.#feed);
+  }
+
+  get #tabs() {
+    const { view, seat } = this.#feed;
+    const offered = {
+      log: true,
+      chat: view.chat,
+      stats: view.turn > 0,
+      forum: true,
+      seat: playedBy(view, seat).length > 0,
+      gm: seat === "gm",
+    };
+    const tabs = /** @type {Tab[]} */ (Object.keys(offered)).filter((tab) => offered[tab]);
+    return { tabs, tab: offered[this.#opened.tab] ? this.#opened.tab : tabs[0] };
+  }
+
+  get #logStart() {
+    return Math.max((this.#replay.at ?? this.#feed.view.seq) - this.#opened.commits, 0);
+  }
+
+  /** By the seat, so that a draft follows it to a new link. */
+  get #draftKey() {
+    return `draft.${this.#battle.id}.${this.#feed.seat}`;
+  }
+
+  /** @param {Partial<Input>} changes */
+  #choose(changes) {
+    this.#input = { ...this.#input, ...changes };
+    if ("ticked" in changes) this.#readings.preview.forget();
+  }
+
+  /** @type {Request} */
+  #request = (path, method, body) =>
+    request(`/battles/${this.#battle.id}${path}`, { method, body, token: this.#battle.token });
+
+  /** @type {(after: number, options: string) => Promise<Commit[]>} */
+  #page = async (after, options) => {
+    const path = `/battles/${this.#battle.id}/commits?after=${after}&${options}`;
+    return (await retrying(path, ({ message }) => this.#host.tell(message), { token: this.#battle.token }))
+      .commits;
+  };
+
+  /** @param {string} format */
+  #export(format) {
+    return fetchText(`/battles/${this.#battle.id}/export?format=${format}`, { token: this.#battle.token });
+  }
+
+  /** @param {ServerFrame} frame */
+  #receive(frame) {
+    const [{ prompt }, { last }] = [this.#feed.view, this.#history];
+    const hasGap =
+      frame.type === "commit" ? frame.seq !== last + 1 : frame.type === "heartbeat" && frame.seq > last;
+    if (hasGap) return this.#socket.restart();
+    this.#feed = afterFrame(this.#feed, frame);
+    // A choice outlives posts and edits, but not the question that it answered.
+    if (this.#feed.view.prompt !== prompt) this.#choose({ forOthers: false, ...pick(null) });
+    if (frame.type === "welcome") this.#outbox.transmit();
+    else if (frame.type === "commit") this.#history.append(frame);
+    else if (frame.type === "ack" || frame.type === "reject") this.#answered(frame);
+    else if (frame.type === "error" && frame.fatal) this.#failed(frame);
+    else if (frame.type === "error") this.#host.tell(frame.message);
+  }
+
+  /** @param {Ack | Reject} answer */
+  #answered(answer) {
+    const { command, new_token: token } = this.#outbox.answered(answer) ?? {};
+    if (command?.text === load(this.#draftKey, "")) save(this.#draftKey, null);
+    if (!command || !token) return;
+    if (command.type === "reissue_link") rememberTokens(this.#battle.id, { [command.seat]: token });
+    if (command.type === "apply" || command.seat === this.#feed.seat) this.#reopen(token);
+  }
+
+  /** @param {Why} error */
+  #failed({ code, message }) {
+    const { view, seat } = this.#feed;
+    // Damage to an old commit does not stop the battle, which the server loads from a later point.
+    if (code === "corrupt" && this.#history.last < view.seq) {
+      this.#history.skipTo(view.seq, message);
+      return this.#socket.restart();
+    }
+    this.#socket.stop();
+    const { command, new_token: token } = this.#outbox.unanswered ?? {};
+    if (code === "cursor_ahead") this.#reopen(this.#battle.token);
+    else if (token && command?.type === "reissue_link" && command.seat === seat) this.#reopen(token);
+    else if (!this.#leaving)
+      this.#host.onFailure({ code, message: code === "unknown_battle" ? t("deleted") : message });
+  }
+
+  /** @param {string | null} token */
+  #reopen(token) {
+    this.#leaving = true;
+    this.#host.reopen(token);
+  }
+}

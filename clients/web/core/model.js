@@ -1,0 +1,39 @@
+// What a form edits. A change makes a new value and leaves the old one whole, however deep the field lies.
+
+/** @template T */
+export class Model {
+  #get;
+
+  /** @param {() => T} get @param {(value: T) => unknown} set */
+  constructor(get, set) {
+    this.#get = get;
+    this.set = set;
+  }
+
+  get value() {
+    return this.#get();
+  }
+
+  /** @param {(old: T) => T} change */
+  update(change) {
+    return this.set(change(this.value));
+  }
+
+  /** One of its fields or items. @template {keyof T} K @param {K} key @returns {Model<T[K]>} */
+  at(key) {
+    const set = (/** @type {T[K]} */ part) =>
+      this.update((old) =>
+        Array.isArray(old) ? Object.assign([], old, { [key]: part }) : { ...old, [key]: part },
+      );
+    return new Model(() => /** @type {T[K]} */ (this.value?.[key]), set);
+  }
+}
+
+/** @template T @param {T} value @param {(value: T) => unknown} [onChange] @returns {Model<T>} */
+export function model(value, onChange) {
+  const set = (/** @type {T} */ next) => {
+    value = next;
+    return onChange?.(next);
+  };
+  return new Model(() => value, set);
+}

@@ -1,0 +1,36 @@
+// Questions about a view.
+
+/**
+ * @import {FighterView, Summary, View} from "../protocol.js"
+ * @typedef {View | Summary} AnyView The archive has only a summary.
+ */
+
+/** Ids are people's text, so "constructor" must not be found on the prototype. @template T @param {Record<string, T> | undefined} table @param {string} key */
+export const entry = (table, key) => (table && Object.hasOwn(table, key) ? table[key] : undefined);
+
+/** @param {AnyView} view */
+export const teamsOf = (view) => [...new Set(Object.values(view.fighters).map((fighter) => fighter.team))];
+
+/** The teams that have a name of their own. @param {AnyView} view */
+export const namedTeams = (view) => teamsOf(view).filter((team) => !entry(view.fighters, team));
+
+/** @param {FighterView} fighter */
+export const isOut = (fighter) => fighter.conditions.includes("defeated");
+
+/** @param {AnyView} view */
+export const present = (view) =>
+  Object.keys(view.fighters).filter((id) => !view.fighters[id].conditions.includes("left"));
+
+/** @param {AnyView} view @param {string} seat */
+export const heldBy = (view, seat) =>
+  Object.keys(view.fighters).filter((id) => view.fighters[id].seat === seat);
+
+/** A seat's fighters, but for those who have left. @param {AnyView} view @param {string} seat */
+export const playedBy = (view, seat) => present(view).filter((id) => view.fighters[id].seat === seat);
+
+/** Those awaited whom a seat must move in person; "gm" stands for the GM's own part. @param {AnyView} view @param {string} seat */
+export function askedOf(view, seat) {
+  const isMine = (/** @type {string} */ id) =>
+    id === "gm" ? seat === "gm" : view.fighters[id].seat === seat && !view.fighters[id].bot;
+  return view.paused ? [] : view.awaiting.filter(isMine);
+}

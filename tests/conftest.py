@@ -9,6 +9,7 @@ import redis.asyncio
 
 from support.nodes import Nodes
 from support.proxy import Proxy
+from turnwright.server.base import clock
 from turnwright.server.local_redis.redis_install import find_redis
 
 
@@ -78,3 +79,11 @@ async def node(nodes):
 async def proxies():
     async with AsyncExitStack() as stack:
         yield lambda url: stack.enter_async_context(Proxy(url))
+
+
+@pytest.fixture
+def set_clock(monkeypatch):
+    """Give this process's nodes another clock. With no uptime of its own, it never seems to jump."""
+    return lambda system, uptime=None: monkeypatch.setattr(
+        clock, "CLOCK", clock.Clock(system, uptime or system)
+    )

@@ -10,14 +10,14 @@ from itertools import islice
 from aiohttp import web
 
 from ...domain.base.limits import ID_PATTERN
+from ...domain.base.phrase import Reason
 from ...domain.base.value import Value
 from ...domain.model import refusals as shared
 from ...domain.model.seats import GM
 from ..base import refusals
 from .answers import Nothing
 from .endpoints import Routes
-from .origin import check_origin, is_https
-from .requests import NODE, answer, bearer_of, token_of
+from .requests import NODE, answer, bearer_of, site_of, token_of
 
 routes = Routes("cookies")
 
@@ -29,6 +29,12 @@ LIFE_SECONDS = 400 * 86_400
 MOST_BATTLES = 100
 MOST_BYTES = 4000
 """Of one battle's cookies. With the list of battles they stay within the 8 KB that servers allow a header."""
+
+FOREIGN_PAGE = Reason(
+    "forbidden",
+    "Only this server's own pages may use its cookies",
+    "Cookie этого сервера доступны только его собственным страницам",
+)
 
 _BATTLES = "battles"
 _SEAT = re.compile(r"seat-((?:[0-9a-f]{2}){1,256})")
@@ -55,7 +61,7 @@ class KeptSeats(Value):
 
 @routes.add(f"POST {SEATS}", "The battles in this browser's cookies", KeptBattles)
 async def kept_battles(request: web.Request) -> web.Response:
-    check_origin(request)
+    _check_origin(request)
     battles = _battles_in(request)
     response = answer(KeptBattles(battles))
     if battles:
@@ -66,7 +72,7 @@ async def kept_battles(request: web.Request) -> web.Response:
 @routes.add(f"POST {_OF_BATTLE}", "A battle's seats in this browser's cookies", KeptSeats)
 async def kept_seats(request: web.Request) -> web.Response:
     """A link that has been replaced is given back too, so that the page can say what became of it."""
-    check_origin(request)
+    _check_origin(request)
     tokens = _tokens_in(request)
     response = answer(KeptSeats([KeptSeat(seat, token) for seat, token in tokens.items()]))
     for seat, token in tokens.items():
@@ -77,7 +83,7 @@ async def kept_seats(request: web.Request) -> web.Response:
 @routes.add(f"PUT {_OF_BATTLE}", "Keep the seat in a cookie", Nothing, refusals=(401, 409))
 async def keep_seat(request: web.Request) -> web.Response:
     """Any seat will do, even one that may not see the battle yet."""
-    check_origin(request)
+    _check_origin(request)
     if (token := bearer_of(request)) is None:
         raise shared.WATCHING()
     id = request.match_info["id"]
@@ -94,7 +100,7 @@ async def keep_seat(request: web.Request) -> web.Response:
 
 @routes.add(f"DELETE {_OF_BATTLE}", "Remove the seat's cookie", Nothing)
 async def forget_seat(request: web.Request) -> web.Response:
-    check_origin(request)
+    _check_origin(request)
     response, tokens = answer(Nothing()), _tokens_in(request)
     forgotten = [seat for seat, token in tokens.items() if token == bearer_of(request)]
     for seat in forgotten:
@@ -154,5 +160,22 @@ def _set(request: web.Request, response: web.Response, name: str, value: str, pa
         max_age=LIFE_SECONDS if value else 0,
         httponly=True,
         samesite="Strict",
-        secure=is_https(request),
+        # The browser knows, even where a proxy does not tell us.
+        secure=request.secure or request.headers.get("Origin", "").startswith("https://"),
     )
+
+
+def _check_origin(request: web.Request) -> None:
+    """`SameSite` is not enough: to it, a sibling subdomain and another port are the same site."""
+    if not _is_own(request):
+        raise FOREIGN_PAGE()
+
+
+def _is_own(request: web.Request) -> bool:
+    # The browser's own verdict holds whatever a proxy does to `Host`, but it is not sent over plain HTTP.
+    if (site := request.headers.get("Sec-Fetch-Site")) is not None:
+        return site == "same-origin"
+    if (origin := request.headers.get("Origin")) is None:  # A program, which has nobody else's cookies.
+        return True
+    own = (site_of(request), f"{request.scheme}://{request.host}", f"https://{request.host}")
+    return origin.lower() in map(str.lower, own)

@@ -20,9 +20,11 @@ def _system_time() -> int:
 
 def _uptime() -> int:
     """Nobody can set it, and it goes on while the machine sleeps."""
+    if sys.platform == "linux":
+        return time.clock_gettime_ns(time.CLOCK_BOOTTIME) // 1_000_000
     if sys.platform == "win32":
         return time.monotonic_ns() // 1_000_000
-    return time.clock_gettime_ns(getattr(time, "CLOCK_BOOTTIME", time.CLOCK_MONOTONIC)) // 1_000_000
+    return time.clock_gettime_ns(time.CLOCK_MONOTONIC) // 1_000_000
 
 
 class Clock:
@@ -61,6 +63,7 @@ class Clock:
 
 
 CLOCK = Clock()
+"""A test may put another here: all of the server reads it through this module."""
 
 
 def now() -> int:

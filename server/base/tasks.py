@@ -34,11 +34,7 @@ class Tasks:
 
     async def close(self) -> None:
         self._closed = True
-        running = set(self._running.values())
-        while running:  # redis-py can swallow a cancellation that meets a finished call.
-            for task in running:
-                task.cancel()
-            _, running = await asyncio.wait(running, timeout=0.1)
+        await cancel(*self._running.values())
 
     async def _run(self, name: Hashable, delay: float) -> None:
         while name in self._wanted and not self._closed:
@@ -50,3 +46,12 @@ class Tasks:
             except Exception:
                 log.exception("Failed at %s", name)
         del self._running[name]
+
+
+async def cancel(*tasks: asyncio.Task[None]) -> None:
+    """Wait for their end. redis-py can swallow a cancellation that meets a finished call, so it is repeated."""
+    running = set(tasks)
+    while running:
+        for task in running:
+            task.cancel()
+        _, running = await asyncio.wait(running, timeout=0.1)

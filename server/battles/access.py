@@ -5,7 +5,7 @@ from ...domain.base.value import tag_of
 from ...domain.log.draft import Draft
 from ...domain.model import seats
 from ...domain.model.battle import Battle
-from ...domain.model.commands import Apply, Enter
+from ...domain.model.commands import Apply, Enter, Move
 from ...domain.model.events import CommitsVoided, FighterApplied, FighterEntered, LinkReissued
 from ..base import refusals
 from ..protocol import Invitation, Standing
@@ -64,6 +64,8 @@ def links_changed(
 ) -> tuple[str | None, dict[str, bytes]]:
     """The token that a commit brings into being, if any, and the secrets to store with the commit."""
     commit = draft.commit
+    if isinstance(commit.command, Move):  # The most frequent by far, and none of its events touches a link.
+        return None, {}
     for event in commit.events:
         match event:
             case LinkReissued():

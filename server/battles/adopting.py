@@ -1,9 +1,9 @@
 """Making a battle from another's log: an export, or the past of a battle on this server."""
 
 import re
-from collections.abc import AsyncGenerator, AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator
 from functools import partial
+from typing import Self
 
 from ...domain.base.limits import ID_PATTERN
 from ...domain.base.phrase import Lang, Phrase, Reason, Refusal, say
@@ -61,7 +61,7 @@ async def import_battle(services: Services, export: AsyncIterator[list[str]], la
             yield
             copy.take_last(done.history)
 
-    async with _copying(services) as copy:
+    async with _NewBattle(services) as copy:
         async for lines in export:
             try:
                 await in_slices(checking(lines))
@@ -96,7 +96,7 @@ async def fork_battle(origin: Room, viewer: Viewer, at: int | None, lang: Lang) 
         yield
         copy.take_last(history)
 
-    async with _copying(origin.services) as copy:
+    async with _NewBattle(origin.services) as copy:
         while not replay.is_done:
             await replay.read(taking, copy.is_full)
             await copy.flush()
@@ -159,19 +159,13 @@ class _NewBattle:
         warnings = [ENDED] if draft.battle.phase == "ended" else [PAUSED] if draft.battle.table.paused else []
         return Created(identity.id, tokens, [say(warning, lang) for warning in warnings])
 
-    async def discard(self) -> None:
-        await self._staging.discard()
+    async def __aenter__(self) -> Self:
+        self._services.budget.check(self._address, 0, new=True)
+        return self
 
-
-@asynccontextmanager
-async def _copying(services: Services) -> AsyncGenerator[_NewBattle]:
-    services.budget.check(SHARE.get().address, 0, new=True)
-    copy = _NewBattle(services)
-    try:
-        yield copy
-    except Exception:
-        await copy.discard()
-        raise
+    async def __aexit__(self, _kind: object, error: object, _traceback: object) -> None:
+        if isinstance(error, Exception):
+            await self._staging.discard()
 
 
 def _battle_of(history: History) -> str:

@@ -1,8 +1,8 @@
 """What a command would store, if the rules, the links and the budgets all allow it."""
 
+import os
 from collections.abc import Mapping
 from functools import partial
-from secrets import token_bytes
 
 from ...domain.base.value import Value
 from ...domain.engine.codec import read_command
@@ -55,7 +55,7 @@ def _draft(room: Room, seat: str, submission: Submission) -> Draft:
         command = read_command(battle.rules, command)
     if submission.expect not in (None, battle.seq) or submission.prompt not in (None, battle.prompt):
         raise refusals.STALE(seq=battle.seq)
-    return draft_commit(room.history, command, seat, submission.id, now(), room.secrets.key, token_bytes(16))
+    return draft_commit(room.history, command, seat, submission.id, now(), room.secrets.key, os.urandom(16))
 
 
 def erased_by(draft: Draft) -> int | None:

@@ -1,8 +1,10 @@
 """Folding a battle's log out of Redis, from the nearest snapshot."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import starmap
 
 from ...domain.base.limits import MIB
 from ...domain.base.phrase import Refusal
@@ -20,6 +22,8 @@ from ..storage.store import Store
 SNAPSHOT_COMMITS, SNAPSHOT_BYTES = 100, MIB
 """From one snapshot to the next, whichever comes first."""
 _SEARCHED = 2000
+_KEPT_AT_ONCE = 8
+"""Snapshots that share a round trip, and so an fsync."""
 
 # KEYS  1 the log   2 seq -> snapshot      ARGV  1 the seq   2 the snapshot
 _KEEP = Script("""#!lua
@@ -93,8 +97,9 @@ class LogReader:
         while not await self.advance(history, until, on_revision, snapshots):
             history.trim(keep_after)
         # Only now is it known that the battle is not a later release's.
-        for seq, stored in snapshots.items():
-            await self.keep(seq, stored)
+        made = list(snapshots.items())
+        for start in range(0, len(made), _KEPT_AT_ONCE):
+            await asyncio.gather(*starmap(self.keep, made[start : start + _KEPT_AT_ONCE]))
 
     async def advance(
         self,
@@ -109,16 +114,16 @@ class LogReader:
         run, end, revision = await self._store.read(self._battle, history.seq, count + 1)
         if not run or not run[0].line.endswith(b'%b"}' % history.head.encode()):
             raise Rewound
-        if news := run[1:]:
-            await self._confirm(history.seq + len(news), news[-1].line)
+        if newer := run[1:]:
+            await self._confirm(history.seq + len(newer), newer[-1].line)
         if on_revision:
             await on_revision(revision)
-        if len(news) > 1:
-            await in_slices(_folding(history, news, snapshots))
-        elif news:
-            await promptly(lambda: list(_folding(history, news, snapshots)))
+        if len(newer) > 1:
+            await in_slices(_folding(history, newer, snapshots))
+        elif newer:
+            await promptly(lambda: list(_folding(history, newer, snapshots)))
         is_last = history.seq >= (end if until is None else min(end, until))
-        if not (is_last or news):
+        if not (is_last or newer):
             raise CORRUPT(seq=history.seq + 1)
         return is_last
 

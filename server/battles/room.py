@@ -7,12 +7,14 @@ from typing import Self, TypeVar
 
 from ...domain.base.phrase import Refusal
 from ...domain.base.value import Value
+from ...domain.base.work import Work
 from ...domain.log.commit import NOT_FOR_US
 from ...domain.log.draft import Draft
 from ...domain.log.history import Forgotten, History
+from ...domain.model.battle import Battle
 from ..base import metrics, refusals
 from ..base.shared_call import SharedCall
-from ..base.slices import promptly
+from ..base.slices import in_slices, promptly
 from ..base.slots import Slots
 from ..base.tasks import Tasks
 from ..protocol import RETRYABLE
@@ -101,6 +103,20 @@ class Room:
         """Read the history, as far back as that takes."""
         async with self.lock:
             return await self.reaching_back(lambda: promptly(partial(read, self.history)))
+
+    async def unless_moved_on(self, battle: Battle, work: Work[T]) -> T | None:
+        """Do long work about this state, and drop it as soon as the battle has another."""
+
+        def steps() -> Work[T | None]:
+            try:
+                while battle is self.history.battle:
+                    yield next(work)
+            except StopIteration as done:
+                return done.value
+            return None
+
+        result = await in_slices(steps())
+        return result if battle is self.history.battle else None
 
     def trim(self) -> None:
         """The rest can be read again, but a command on its way may need it now."""

@@ -1,7 +1,6 @@
 """Stopping a seat's link on its way into a post, a name or the chat, where everyone would read it."""
 
 import re
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 from urllib.parse import unquote
@@ -46,15 +45,14 @@ def _links_in(text: str, secrets: Secrets) -> set[tuple[str, str]]:
     return set(_LINK.findall(text))
 
 
-def _texts_in(data: object) -> Iterator[str]:
-    unread: list[Any] = [data]
-    while unread:
-        match unread.pop():
-            case str(text) if len(text) >= _SHORTEST_TOKEN:
-                yield text
-            case dict() as table:  # pyright: ignore[reportUnknownVariableType]
-                unread += table.values()  # pyright: ignore[reportUnknownArgumentType]
-            case list() as items:  # pyright: ignore[reportUnknownVariableType]
-                unread += items  # pyright: ignore[reportUnknownArgumentType]
-            case _:
-                pass
+def _texts_in(data: Any) -> list[str]:
+    """Every command comes this way, so it is a plain loop over exact types."""
+    texts: list[str] = []
+    found: list[Any] = [data]
+    for item in found:
+        kind = item.__class__
+        if kind is dict or kind is list:
+            found += item.values() if kind is dict else item
+        elif kind is str and len(item) >= _SHORTEST_TOKEN:
+            texts.append(item)
+    return texts

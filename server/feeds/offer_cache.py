@@ -12,7 +12,6 @@ from ...domain.model.offer import Offer
 from ...domain.model.seats import GM
 from ...projections.offers import fighters_asked, gm_offers, wording
 from ..battles.room import Room
-from ..battles.thinking import unless_moved_on
 from ..protocol import Offers
 
 Moves = list[Offer | Unavailable]
@@ -48,13 +47,13 @@ class OfferCache:
                 if battle is not self._room.history.battle:
                     return None
         async with self._room.services.reading.held():
-            sheet = await unless_moved_on(self._room, battle, wording(battle, moves, lang, _encoded))
+            sheet = await self._room.unless_moved_on(battle, wording(battle, moves, lang, _encoded))
         return Offers(**sheet) if sheet else None
 
     async def _appraise(self, battle: Battle, fighter: str) -> Moves | None:
         # One fighter at a time: each finds the odds of those before, and a crowd gets no more turns than a duel.
         async with self._appraising:
-            return await unless_moved_on(self._room, battle, offering(battle, fighter))
+            return await self._room.unless_moved_on(battle, offering(battle, fighter))
 
 
 def _encoded(entry: object) -> msgspec.Raw:

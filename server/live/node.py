@@ -69,7 +69,7 @@ class Node:
         self._loading: dict[str, asyncio.Task[LiveBattle]] = {}
         schedule, self.archive = Schedule(store), Archive(store)
         self.budget = Budget(self.capacity)
-        self.scheduler = Scheduler(schedule, self._tasks, self.budget, self.fresh, settings.most_unattended)
+        self.scheduler = Scheduler(schedule, self._tasks, self.fresh, settings.most_unattended)
         self.services = Services(
             store,
             schedule,

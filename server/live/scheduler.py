@@ -13,19 +13,20 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 
+from ...domain.advice import bot
+from ...domain.advice.offers import offering
 from ...domain.base.phrase import Refusal
 from ...domain.log.history import History
 from ...domain.model import seats
-from ...domain.model.commands import Pause
+from ...domain.model.commands import Move, Pause
 from ..base import clock
 from ..base.clock import now
 from ..base.slices import SHARE, Share
 from ..base.tasks import Tasks
-from ..battles.budget import SMALL, Budget
+from ..battles.budget import SMALL
 from ..battles.duties import Duty
 from ..battles.room import Room
 from ..battles.schedule import Appointment, Schedule
-from ..battles.thinking import bots_move
 from ..battles.write_path import submit
 from ..protocol import RETRYABLE, Submission
 from ..storage.store import GRACE
@@ -53,11 +54,10 @@ class Scheduler:
         self,
         schedule: Schedule,
         tasks: Tasks,
-        budget: Budget,
         fresh: Callable[[str], Awaitable[LiveBattle]],
         most_unattended: int,
     ) -> None:
-        self._schedule, self._tasks, self._budget, self._fresh = schedule, tasks, budget, fresh
+        self._schedule, self._tasks, self._fresh = schedule, tasks, fresh
         self._most_unattended = most_unattended
         self._unwatched_from = 0.0
         """When the next move by unwatched bots may begin, by the monotonic clock."""
@@ -162,7 +162,7 @@ class Scheduler:
         history = room.history
         battle, head, seat, command = history.battle, history.head, duty.seat, duty.command
         pause = Submission(head, Pause(by=seats.GM), expect=battle.seq)
-        is_spent = _runs_alone(history) and not self._budget.has_room(room.payer, SMALL + 1)
+        is_spent = _runs_alone(history) and not room.services.budget.has_room(room.payer, SMALL + 1)
         if seat != seats.WATCHDOG and (is_spent or history.unattended >= self._most_unattended):
             await submit(room, seats.WATCHDOG, pause)
         elif command := command or await bots_move(room, duty.by):
@@ -172,6 +172,13 @@ class Scheduler:
                 if refusal.code != "too_long":
                     raise
                 await submit(room, seats.WATCHDOG, pause)
+
+
+async def bots_move(room: Room, fighter: str) -> Move | None:
+    """None if the battle moves on meanwhile."""
+    battle, seed = room.history.battle, room.history.head
+    moves = await room.unless_moved_on(battle, offering(battle, fighter))
+    return await room.unless_moved_on(battle, bot.choosing(battle, fighter, moves, seed)) if moves else None
 
 
 def _was_asked(live: LiveBattle) -> bool:

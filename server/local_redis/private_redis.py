@@ -323,21 +323,16 @@ async def _keep_alive(server: _Server) -> None:
         trouble = f"Redis stopped: {await server.ended()}"
         if time.monotonic() - since > LONGEST_PAUSE:
             pause = SHORTEST_PAUSE
-        while trouble:
+        while True:
             log.warning("%s\nStarting Redis again in %.1f s.", trouble, pause)
             await asyncio.sleep(pause)
             pause = min(2 * pause, LONGEST_PAUSE)
-            trouble = await _restart(server)
+            try:
+                await server.start()
+                break
+            except (RedisUnavailable, OSError) as error:
+                trouble = str(error)
         log.info("Redis is running again.")
-
-
-async def _restart(server: _Server) -> str | None:
-    """What went wrong, if anything did."""
-    try:
-        await server.start()
-    except (RedisUnavailable, OSError) as error:
-        return str(error)
-    return None
 
 
 async def _cancel(task: asyncio.Task[None]) -> None:

@@ -8,9 +8,9 @@ import subprocess
 import sys
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
 
@@ -29,6 +29,7 @@ OTHER_MANAGERS = {
     "apk": "add redis",
     "zypper": "install redis",
 }
+_CONDA_PACKAGE = ("--override-channels", "-c", "conda-forge", "redis-server>=7")
 
 Version = tuple[int, ...]
 
@@ -37,8 +38,7 @@ class InstallFailed(Exception):
     """One installer gave up; the next may do better."""
 
 
-@dataclass(frozen=True)
-class Installer:
+class Installer(NamedTuple):
     name: str
     install: Callable[[], None]
     advice: Callable[[], str | None]  # The command to type instead, unless it is known not to help.
@@ -137,7 +137,8 @@ def _advice_without_installer() -> str:
 def _installers() -> Iterator[Installer]:
     """Those that this machine has. Conda leads because it needs no root and starts no service."""
     for conda in _condas():
-        yield Installer(Path(conda).name, partial(_conda_install, conda), partial(_conda_advice, conda))
+        command = [conda, "create", "-y", "-p", str(_conda_prefix()), *_CONDA_PACKAGE]
+        yield Installer(Path(conda).name, partial(_conda_install, command), partial(shlex.join, command))
     if shutil.which("apt-get") and (not _sudo() or shutil.which("sudo")):
         yield Installer("apt", _apt_install, _apt_advice)
     if shutil.which("brew"):
@@ -191,19 +192,10 @@ def _condas() -> list[str]:
     return on_path + [path for path in named if shutil.which(path) and Path(path).name not in on_path]
 
 
-def _conda_command(conda: str) -> list[str]:
-    channel = ["--override-channels", "-c", "conda-forge"]
-    return [conda, "create", "-y", "-p", str(_conda_prefix()), *channel, "redis-server>=7"]
-
-
-def _conda_advice(conda: str) -> str:
-    return shlex.join(_conda_command(conda))
-
-
-def _conda_install(conda: str) -> None:
+def _conda_install(command: list[str]) -> None:
     shutil.rmtree(_conda_prefix(), ignore_errors=True)  # The remains of an install that was killed.
     try:
-        _run(_conda_command(conda))
+        _run(command)
     except BaseException:
         shutil.rmtree(_conda_prefix(), ignore_errors=True)
         raise

@@ -5,12 +5,11 @@ import logging
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable
 from contextlib import aclosing
-from typing import NamedTuple, Self
 
 from ..battles.room import Room
 from ..storage.keys import channel
 from ..storage.location import Address
-from ..storage.store import Store
+from ..storage.store import Expected, Store
 from .rekeying import change_all_keys
 
 log = logging.getLogger(__name__)
@@ -19,15 +18,8 @@ MOST_REMEMBERED = 1000
 READ_AT_ONCE = 200
 
 
-class _Head(NamedTuple):
-    battle: str
-    seq: int
-    hash: str
-    revision: int
-
-    @classmethod
-    def of(cls, room: Room) -> Self:
-        return cls(room.id, room.history.seq, room.history.head, room.secrets.revision)
+_Head = tuple[str, Expected]
+"""A battle, as this node has seen it."""
 
 
 class LossWatch:
@@ -44,11 +36,11 @@ class LossWatch:
         store.connections.connected = self.doubt
 
     def remember(self, room: Room) -> None:
-        self._dropped.append(_Head.of(room))
+        self._dropped.append((room.id, room.expected))
 
     def doubt(self, address: Address | None = None) -> None:
         """This server, or any, may have restarted or been replaced. Writes wait until that is known to be harmless."""
-        heads = {*self._dropped, *map(_Head.of, self._rooms())} - self._lost
+        heads = {*self._dropped, *((room.id, room.expected) for room in self._rooms())} - self._lost
         self._doubted |= {head for head in heads if address in (None, self._home(head))}
         if self._doubted:
             self._store.before_write = lambda key: self._check(self._store.topology.locate(key))
@@ -76,17 +68,17 @@ class LossWatch:
                 self._store.before_write = None
 
     async def _look_for(self, head: _Head) -> None:
-        found, end, revision = await self._store.read(head.battle, head.seq, 1)
+        battle, seen = head
+        found, end, revision = await self._store.read(battle, seen.seq, 1)
         self._doubted.discard(head)
-        if not end or revision > head.revision:  # It was deleted or restored, or has a new key already.
+        if not end or revision > seen.revision:  # It was deleted or restored, or has a new key already.
             return
-        if not (found and found[0].line.endswith(b'%b"}' % head.hash.encode())):
+        if not (found and found[0].line.endswith(b'%b"}' % seen.hash.encode())):
             self._lost.add(head)
             self._must_rekey = True
             log.error(
-                "Redis has lost acknowledged commits",
-                extra={"battle": head.battle, "had": head.seq, "has": end},
+                "Redis has lost acknowledged commits", extra={"battle": battle, "had": seen.seq, "has": end}
             )
 
     def _home(self, head: _Head) -> Address:
-        return self._store.topology.locate(channel(head.battle))
+        return self._store.topology.locate(channel(head[0]))

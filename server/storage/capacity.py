@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import shutil
 from collections.abc import Generator
 from contextlib import contextmanager
@@ -78,6 +79,7 @@ class Capacity:
         self._router, self._data, self._disk = router, data, data or disk
         self._reserve = data and Reserve(folder_in(data))
         self._bounds: list[_Bound] = []
+        self._least_room = math.inf
         self._passed = 0
         """Bytes let through since the last look began."""
         self._looking = asyncio.Lock()
@@ -98,9 +100,12 @@ class Capacity:
 
     def check(self, size: int, *, new: bool) -> None:
         """Refuse a write of `size` bytes, or else count it as stored until the next look."""
-        write = WriteKind.NEW_BATTLE if new else WriteKind.LARGE if size > LARGE_KIB * 1024 else WriteKind.ANY
-        if bound := self._met(0, WriteKind.ANY) or self._met(size, write):
-            raise _refusal(bound)
+        if self._passed + size >= self._least_room:
+            write = WriteKind.LARGE if size > LARGE_KIB * 1024 else WriteKind.ANY
+            if bound := self._met(0, WriteKind.ANY) or self._met(
+                size, WriteKind.NEW_BATTLE if new else write
+            ):
+                raise _refusal(bound)
         self._passed += size
 
     def shortage(self) -> tuple[WriteKind, Refusal] | None:
@@ -126,6 +131,7 @@ class Capacity:
                 return
             disk = await asyncio.to_thread(self._disk_bounds, self._disk, infos) if self._disk else []
             self._bounds = disk + [bound for info in infos for bound in _redis_bounds(info, bool(self._data))]
+            self._least_room = min((bound.room for bound in self._bounds), default=math.inf)
             self._passed -= counted
             self._tell()
 

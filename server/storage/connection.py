@@ -8,12 +8,14 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 import hiredis
 from redis import ReadOnlyError, RedisError, ResponseError
 
+from ...domain.base.value import Value
 from ..base.metrics import REDIS_SECONDS
+from ..base.tasks import cancel
 
 TIMEOUT_SECONDS = 3
 WAIT_MILLISECONDS = 1000
@@ -44,7 +46,7 @@ class Unconfirmed(RedisError):
         return f"replicas: {self.count}, of {self.wanted} wanted. Bring one back, or see --wait-replicas"
 
 
-class _Call(NamedTuple):
+class _Call(Value):
     packed: bytes
     durable: bool
     reply: asyncio.Future[Any]
@@ -72,9 +74,7 @@ class Connection:
 
     async def aclose(self) -> None:
         self._silent = True
-        while not self._task.done():  # redis-py can swallow a cancellation that meets a finished call.
-            self._task.cancel()
-            await asyncio.wait([self._task], timeout=0.1)
+        await cancel(self._task)
         _fail(self._waiting, Silent())
         await self._raw.disconnect(nowait=True)
 

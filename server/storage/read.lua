@@ -22,13 +22,15 @@ while count < wanted do
   end
   for _, entry in ipairs(entries) do
     local line = entry[2][2]
-    local parts = redis.call('HGET', KEYS[3], string.match(entry[1], '^%d+')) or ''
-    count, bytes, from = count + 1, bytes + #line + #parts, '(' .. entry[1]
+    local is_sealed = string.find(line, '"seals":', 1, true)
+    local parts = is_sealed and redis.call('HGET', KEYS[3], string.match(entry[1], '^%d+')) or ''
+    count, bytes = count + 1, bytes + #line + #parts
     reply[2 * count + 1], reply[2 * count + 2] = line, parts
     if bytes > MOST_BYTES and count > 1 then
       return reply
     end
   end
+  from = '(' .. entries[#entries][1]
   stride = bytes / count > 16384 and 1 or MOST_STRIDE
 end
 return reply

@@ -9,7 +9,7 @@ from secrets import token_hex
 from redis import RedisError, ResponseError
 
 from .location import Address
-from .router import Router, Script
+from .router import Router, even_if_full
 
 log = logging.getLogger(__name__)
 
@@ -24,8 +24,6 @@ PAUSE_TO_WORK = 20
 """Any GM can book a rewrite, so rewriting may take only a small share of the time."""
 POLL_SECONDS = 0.05
 
-# KEYS  1 a key   ARGV  1 a command   2... its other arguments
-_EVEN_IF_FULL = Script("#!lua flags=allow-oom\nreturn redis.call(ARGV[1], KEYS[1], unpack(ARGV, 2))")
 _FORBIDDEN = ("no permissions", "unknown command")
 
 
@@ -38,7 +36,8 @@ async def book_scrub(router: Router, battle: str) -> None:
 
     Two rewrites follow: one at once, and one after the pause, in case the write was slow to land.
     """
-    await router.run(_EVEN_IF_FULL, [KEY], ("ZADD", 2, f"{battle} {token_hex(4)}"), durable=True)
+    with even_if_full():
+        await router.durably.zadd(KEY, {f"{battle} {token_hex(4)}": 2})
 
 
 class Scrubber:
@@ -47,10 +46,13 @@ class Scrubber:
         self._router, self._scrub_copies = router, scrub_copies
 
     async def look(self) -> None:
+        if await self._router.redis.exists(KEY):
+            with even_if_full():
+                await self._work_off()
+
+    async def _work_off(self) -> None:
         redis = self._router.redis
-        if not await redis.exists(KEY):
-            return
-        if not await self._write(PAUSE_KEY, "SET", "", "NX", "PX", int(PAUSE_SECONDS * 1000)):
+        if not await redis.set(PAUSE_KEY, "", nx=True, px=int(PAUSE_SECONDS * 1000)):
             await redis.expire(PAUSE_KEY, LONGEST_PAUSE_SECONDS, lt=True)  # Redis's clock may have gone back.
             return
         bookings: list[tuple[bytes, float]] = await redis.zrange(KEY, 0, -1, withscores=True)
@@ -58,7 +60,7 @@ class Scrubber:
         began = time.monotonic()
         done = await self._scrub({booking.decode().partition(" ")[0] for booking, _ in bookings})
         pause = max(PAUSE_SECONDS, PAUSE_TO_WORK * (time.monotonic() - began))
-        await self._write(PAUSE_KEY, "SET", "", "PX", int(pause * 1000))
+        await redis.set(PAUSE_KEY, "", px=int(pause * 1000))
         if done:
             await asyncio.gather(*(self._count_off(*booking) for booking in bookings))
 
@@ -76,10 +78,8 @@ class Scrubber:
         return done
 
     async def _count_off(self, booking: bytes, awaited: float) -> None:
-        await self._write(KEY, *(("ZADD", "XX", 1, booking) if awaited > 1 else ("ZREM", booking)))
-
-    async def _write(self, key: str, *command: str | bytes | int) -> object:
-        return await self._router.run(_EVEN_IF_FULL, [key], command)
+        redis = self._router.redis
+        await (redis.zadd(KEY, {booking: 1}, xx=True) if awaited > 1 else redis.zrem(KEY, booking))
 
 
 async def rewrite_files(router: Router) -> None:

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from msgspec.structs import astuple
+
+from ...domain.base.value import Value
 from ...domain.log.commit import Stored
 from .fitness import CheckedRouter
 from .keys import (
@@ -40,7 +43,7 @@ return 1
 Status = Literal["stored", "repeated", "behind", "current"]
 
 
-class Expected(NamedTuple):
+class Expected(Value, gc=False):
     """The state on which a decision rested. Redis stores its commit only in that state."""
 
     seq: int
@@ -48,7 +51,7 @@ class Expected(NamedTuple):
     revision: int
 
 
-class Erasure(NamedTuple):
+class Erasure(Value):
     seq: int
     parts: bytes
     """What that commit has left."""
@@ -56,7 +59,7 @@ class Erasure(NamedTuple):
     """In format 1, the key of a staged copy of the log without the post."""
 
 
-class Write(NamedTuple):
+class Write(Value, gc=False):
     """All that is stored with one commit."""
 
     commit: Stored
@@ -85,14 +88,14 @@ class Store(CheckedRouter):
         self, battle: str, seat: str, id: str, expected: Expected, write: Write = _NOTHING
     ) -> tuple[Status, int]:
         """Store a commit. With nothing to write, only check for a repeat and that `expected` is current."""
-        (line, parts), secrets, erasure = write
-        own = battle_keys(battle)
+        own, erasure = battle_keys(battle), write.erasure
         keys = [own.log, own.ids, own.secrets, own.parts]
-        args = [channel(battle), id_field(seat, id), *expected, line, self.signature, parts]
+        args: list[Any] = [channel(battle), id_field(seat, id), *astuple(expected)]
+        args += write.commit.line, self.signature, write.commit.parts
         args += (erasure.seq, erasure.parts) if erasure else ("", "")
         if erasure and erasure.log:
             keys.append(erasure.log)
-        for pair in secrets.items():
+        for pair in write.secrets.items():
             args += pair
         status, seq = await self.run(_APPEND, keys, args, durable=True)
         return status.decode(), seq

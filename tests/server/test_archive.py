@@ -24,9 +24,9 @@ from turnwright.server.storage.store import Expected, Store, Write
 
 
 @pytest.fixture(autouse=True)
-def no_two_moments_alike(monkeypatch):
+def no_two_moments_alike(set_clock):
     """Activity is ordered by the millisecond."""
-    monkeypatch.setattr(clock.CLOCK, "now", itertools.count(clock.now()).__next__)
+    set_clock(itertools.count(clock.now()).__next__)
 
 
 @pytest.fixture

@@ -9,9 +9,11 @@ from subprocess import PIPE
 import pytest
 
 from support.cli import COMMAND, serve, turnwright
-from support.nodes import AP, D6, eventually
-from turnwright.clients import Unreachable
+from support.nodes import AP, D6, PATIENCE, eventually
 from turnwright.server.api import server_routes
+from turnwright.server.base.workers import worker
+from turnwright.server.simulation import simulation_worker
+from turnwright.server.simulation.simulation_worker import SimulationJob
 
 ENDLESS = {"setup": D6, "battles": 2000}
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="finds workers through /proc")
@@ -89,22 +91,19 @@ async def test_bad_runs_are_refused_by_cause(node):
 
 
 @on_linux
-@pytest.mark.parametrize("ending", ["SIGTERM", "SIGKILL"])
-async def test_a_busy_server_refuses_a_third_run_and_takes_its_workers_with_it(nodes, redis_url, ending):
+@pytest.mark.parametrize(("ending", "status"), [("SIGTERM", 0), ("SIGKILL", -9)])
+async def test_a_busy_server_refuses_a_third_run_and_takes_its_workers_with_it(
+    nodes, redis_url, ending, status
+):
     async with serve("--port", 0, "--redis-url", redis_url, "--no-rate-limit") as server:
         node = await nodes.reach(server.url)
-        runs = asyncio.gather(
-            *(
-                node.client._transport.request("POST", "/api/simulations", body=ENDLESS, repeatable=False)
-                for _ in range(2)
-            ),
-            return_exceptions=True,
-        )
+        runs = [node.call("POST", "/api/simulations", json=ENDLESS) for _ in range(2)]
+        runs = asyncio.gather(*runs, return_exceptions=True)
         workers = await started(server.pid, 2)
         assert (await node.call("POST", "/api/simulations", json=ENDLESS))[0] == 429
         server.send_signal(getattr(signal, ending))
-        await server.wait()
-        assert all(isinstance(run, Unreachable | bytes) for run in await runs)
+        assert await server.wait() == status
+        await runs
 
     async def gone():
         return not any(map(is_worker, workers))
@@ -124,3 +123,10 @@ async def test_ctrl_c_ends_the_command_and_its_workers_quietly(setup_file):
     out, err = await process.communicate()
     assert (process.returncode, out, b"Traceback" in err) == (130, b"", False)
     assert not any(map(is_worker, workers))
+
+
+async def test_a_worker_ends_with_its_input_though_it_has_more_to_play():
+    job = SimulationJob(D6, 0, (0, 10**9, 1))
+    async with asyncio.timeout(PATIENCE), worker(simulation_worker.__name__, job, 0, stdout=PIPE) as process:
+        assert json.loads(await process.stdout.readline())
+    assert process.returncode == 1

@@ -6,7 +6,6 @@ import pytest
 from support.cli import serve, turnwright
 from support.nodes import eventually
 from turnwright.clients.cli.backup_files import battles_in
-from turnwright.server.operations import daily_backups
 from turnwright.server.operations.daily_backups import DailyBackups
 from turnwright.server.storage.store import Store
 
@@ -14,7 +13,7 @@ DAY = 86_400_000
 
 
 @pytest.fixture
-async def backups(redis_url, tmp_path, monkeypatch):
+async def backups(redis_url, tmp_path, set_clock):
     """Its `days_pass` begins on 1970-01-01."""
     (tmp_path / "redis").mkdir()
     async with aclosing(await Store.open(redis_url)) as store:
@@ -22,7 +21,7 @@ async def backups(redis_url, tmp_path, monkeypatch):
 
         async def days_pass(count):
             for _ in range(count):
-                monkeypatch.setattr(daily_backups, "now", (next(days) * DAY).__int__)
+                set_clock((next(days) * DAY).__int__)
                 await backups.make_if_due()
 
         backups.days_pass = days_pass

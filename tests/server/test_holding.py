@@ -67,13 +67,13 @@ async def test_when_time_runs_out_the_held_answer_is_played_rather_than_the_defa
 class Machine:
     """The system's clock can be set, and time can be made to pass."""
 
-    def __init__(self, monkeypatch):
+    def __init__(self, set_clock):
         self.error = self.passed = 0
-        self._monkeypatch = monkeypatch
+        self._set_clock = set_clock
         self.boot()
 
     def boot(self):
-        self._monkeypatch.setattr(clock, "CLOCK", clock.Clock(self._system, self._uptime))
+        self._set_clock(self._system, self._uptime)
 
     def set_for_good(self, error):
         self.error = error
@@ -88,8 +88,8 @@ class Machine:
 
 
 @pytest.fixture
-def machine(monkeypatch):
-    return Machine(monkeypatch)
+def machine(set_clock):
+    return Machine(set_clock)
 
 
 async def test_a_clock_that_is_briefly_a_year_ahead_changes_nothing(machine, node, caplog):

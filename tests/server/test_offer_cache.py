@@ -8,17 +8,21 @@ import pytest
 from support.table import ap_duel, d6_teams, plain
 from turnwright.domain.advice import bot
 from turnwright.domain.advice.offers import offers
-from turnwright.projections.offers import offer_sheet
+from turnwright.domain.model.offer import Offer
+from turnwright.projections.offers import worded
 from turnwright.server.base.slots import Slots
-from turnwright.server.battles.thinking import bots_move
+from turnwright.server.battles.room import Room
+from turnwright.server.battles.secrets import Secrets
 from turnwright.server.feeds.offer_cache import OfferCache
+from turnwright.server.live.scheduler import bots_move
+from turnwright.server.protocol import Offers
 
 DEFENDERS = [f"a{n}" for n in range(4)]
 
 
 def room_of(table):
-    services = SimpleNamespace(reading=Slots(battle=2, address=2, node=2))
-    return SimpleNamespace(history=table.history, services=services)
+    services = SimpleNamespace(store=None, reading=Slots(battle=2, address=2, node=2))
+    return Room("battle", table.history, Secrets({}), services)
 
 
 def cache_of(table):
@@ -35,7 +39,9 @@ async def test_slices_add_up_to_the_whole_sheet():
     table = under_attack()
     sheet = await cache_of(table).offers("gm", "ru")
     moves = [move for id in DEFENDERS for move in offers(table.battle, id)]
-    assert plain(sheet) == plain({"type": "offers", **offer_sheet(table.battle, moves, "ru")})
+    legal = [worded(table.battle, move, "ru") for move in moves if isinstance(move, Offer)]
+    illegal = [worded(table.battle, move, "ru") for move in moves if not isinstance(move, Offer)]
+    assert plain(sheet) == plain(Offers(table.battle.seq, legal, illegal))
 
 
 async def test_those_who_ask_together_get_the_very_same_moves_until_the_battle_moves_on():

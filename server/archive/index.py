@@ -11,7 +11,7 @@ from ...projections.search import Search
 from ..storage.keys import key
 from ..storage.router import Script
 from ..storage.store import Store
-from .summaries import Summary
+from .summaries import StoredSummary
 
 ARCHIVE = "@archive"
 """A hash tag that no battle can have."""
@@ -28,7 +28,7 @@ end
 """)
 
 
-def position_of(id: str, summary: Summary | None) -> str:
+def position_of(id: str, summary: StoredSummary | None) -> str:
     return f"{summary.at:015}:{id}:{summary.hash[:16]}" if summary else ""
 
 
@@ -41,7 +41,7 @@ class Index:
     async def positions(self, ids: Sequence[str]) -> list[str]:
         return [(position or b"").decode() for position in await self._redis.hmget(POSITIONS, ids)]
 
-    async def move(self, id: str, old: str, summary: Summary | None) -> bool:
+    async def move(self, id: str, old: str, summary: StoredSummary | None) -> bool:
         """False means that the battle's position was no longer `old`, and it was left alone."""
         args = id, old, position_of(id, summary), summary.terms if summary else ""
         return bool(await self._store.run(_MOVE, _KEYS, args))

@@ -21,7 +21,7 @@ from ..storage.store import Store
 _SUMMARIES = Script.beside(__file__, "summaries.lua")
 
 
-class Summary(Value):
+class StoredSummary(Value):
     hash: str
     at: int
     terms: str
@@ -32,7 +32,7 @@ class Head(Value):
     """The end of a battle's log."""
 
     seq: int
-    summary: Summary | None
+    summary: StoredSummary | None
 
 
 class Summaries:
@@ -41,7 +41,7 @@ class Summaries:
 
     async def propose(self, id: str, view: Mapping[str, Any], hash: str, at: int) -> None:
         """`view` is the whole view after the commit that has this hash and time."""
-        proposed = Summary(hash, at, terms(view), msgspec.Raw(msgspec.json.encode(summary(view))))
+        proposed = StoredSummary(hash, at, terms(view), msgspec.Raw(msgspec.json.encode(summary(view))))
         field = f"{view['seq']} {hash} {now()}"
         await self._store.run(_SUMMARIES, _keys(id), [field, msgspec.json.encode(proposed)])
 
@@ -60,8 +60,8 @@ def _keys(id: str) -> list[str]:
     return [battle_keys(id).log, battle_keys(id).summaries]
 
 
-def _read(stored: bytes) -> Summary | None:
+def _read(stored: bytes) -> StoredSummary | None:
     try:
-        return msgspec.json.decode(stored, type=Summary) if stored else None
+        return msgspec.json.decode(stored, type=StoredSummary) if stored else None
     except msgspec.DecodeError:  # One spoilt summary must not hide the rest.
         return None

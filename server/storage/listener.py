@@ -14,8 +14,9 @@ from .store import Store
 
 log = logging.getLogger(__name__)
 
-SUBSCRIBED, CHAT_OR_VIEWERS = "subscribed", "gallery"
-"""The second keeps the word that running nodes know. Any other notice is the seq of a new commit, or tells of changed secrets."""
+SUBSCRIBED = "subscribed"
+CHAT_OR_VIEWERS = "gallery"
+"""Any other notice is the seq of a new commit, or tells of changed secrets."""
 RETRY_SECONDS = 0.5
 PING_SECONDS = 5
 

@@ -16,7 +16,7 @@ from turnwright.projections.search import Search
 from turnwright.server.archive import archive
 from turnwright.server.archive.archive import MARKS, Archive
 from turnwright.server.archive.index import INDEX, POSITIONS, Index
-from turnwright.server.archive.summaries import Summary
+from turnwright.server.archive.summaries import StoredSummary
 from turnwright.server.archive.upgrade import Upgrade
 from turnwright.server.base import clock, refusals
 from turnwright.server.battles.room import Room
@@ -278,7 +278,7 @@ async def test_a_long_search_goes_in_steps_that_can_be_refused(writer, store):
 async def test_a_battle_that_is_played_during_a_search_is_still_found(writer, store):
     await crowd(store, 5000)
     index, moves = Index(writer.store), []
-    later = Summary("cd", 9999, "|rules=d6|state=live| duel b1x ", msgspec.Raw(b"{}"))
+    later = StoredSummary("cd", 9999, "|rules=d6|state=live| duel b1x ", msgspec.Raw(b"{}"))
 
     def play():
         moves.append(asyncio.create_task(index.move("b1", f"{1:015}:b1:ab", later)))

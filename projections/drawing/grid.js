@@ -40,7 +40,8 @@ export const grid = component(() => {
     const inside = (/** @type {number[]} */ [x, y]) =>
       /** @type {Cell} */ ([Math.max(0, Math.min(x, width - 1)), Math.max(0, Math.min(y, height - 1))]);
     const active = scene.tokens.find((token) => token.classes.includes("asked"))?.at;
-    const here = inside(cursor ?? active ?? [0, 0]);
+    const fallback = scene.onPick ? undefined : scene.tokens.at(-1)?.at; // A picture should show the fight.
+    const here = inside(cursor ?? active ?? fallback ?? [0, 0]);
 
     const pick = (/** @type {Cell} */ cell) => scene.onPick?.(cell, tokenAt(scene.tokens, cell));
     const onclick = (/** @type {MouseEvent} */ event) => {

@@ -16,6 +16,7 @@ async def test_a_snowball_fight_is_created_and_played_to_its_end(nodes, redis_ur
         await button(gm, "Snowballs").click()
         for number in (1, 2):
             await field(gm.get_by_role("group", name=f"Fighter {number}"), "Warmth").fill("2")
+        await field(gm.get_by_role("group", name="Fighter 1"), "Snowballs").fill("1")
         await button(gm, "Create the battle").click()
         await expect(gm.get_by_role("heading", name="The battle is ready")).to_be_visible()
         gm_link, *links, _ = [await link.input_value() for link in await gm.locator(".link-row input").all()]
@@ -26,7 +27,9 @@ async def test_a_snowball_fight_is_created_and_played_to_its_end(nodes, redis_ur
         await expect(offer(mila, "Throw")).to_contain_text("50")
         await make_move(mila, "Throw")
         await expect(tim.locator(".banner")).to_contain_text("Бросить снежок")
-        await expect(tim.locator('.fighter[data-fighter="mila"]')).to_contain_text("Снежки1/2")
+        card = tim.locator('.fighter[data-fighter="mila"]')
+        await expect(card.locator(".gauge")).to_have_text(["Тепло2/2", "Снежки0/1"])
+        await expect(card.locator(".tag")).to_have_text(["без снежков"])
         await reaches(await battle.play("gm", "grant", fighter="tim", amount=-6), tim)
         await make_move(tim, "Поймать")
 

@@ -9,7 +9,7 @@ from support.chain import Chain
 from support.cli import EXAMPLES
 from support.nodes import AP
 from support.pages import PHONE, button, serious_violations
-from turnwright.projections.export import Order, file
+from turnwright.projections.export import ExportOptions, file
 
 NASTY = "</script><img src=x><!-- $title"
 
@@ -17,8 +17,8 @@ NASTY = "</script><img src=x><!-- $title"
 @pytest.fixture
 def save(tmp_path):
     def save(chain, lang="en"):
-        path, order = tmp_path / "battle.html", Order("html", lang)
-        path.write_bytes(file(chain.history, order))
+        path, options = tmp_path / "battle.html", ExportOptions("html", lang)
+        path.write_bytes(file(chain.history, options))
         return path.as_uri()
 
     return save
@@ -74,6 +74,15 @@ async def test_teams_and_a_field_fit_a_phone_at_night(visit, save):
     assert await serious_violations(page) == []
     await button(page, "В начало").click()
     await expect(page.locator(".fighter-group")).to_have_count(0)
+
+
+async def test_a_large_arena_shows_where_the_fight_ended(visit, save):
+    fighters = [one | {"at": [80 + n, 90]} for n, one in enumerate(AP["fighters"])]
+    chain = Chain(AP | {"house": {"width": 100, "height": 100}, "fighters": fighters})
+    chain.play("oren", "yield")
+    page = await visit(save(chain), **PHONE)
+    await expect(page.locator('[data-token="kaya"]')).to_be_in_viewport()
+    assert await serious_violations(page) == []
 
 
 async def test_without_scripts_it_is_a_plain_log(visit, save):

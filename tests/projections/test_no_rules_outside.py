@@ -1,6 +1,7 @@
 """Clients and projections name none of the moves and fields that `ap` and `d6` call their own."""
 
 import ast
+import re
 from pathlib import Path
 from typing import get_type_hints
 
@@ -27,6 +28,8 @@ SHARED = {
 """What the manual lets any rule set use, to have it drawn."""
 NAMESAKES = {"join", "against", "move", "replies"}
 """Also a subcommand, and keys of a standing order, a deadline and the catalogue."""
+BROWSER_NAMESAKES = {"adjust", "any", "damage", "field"}
+"""Also the GM's command, an input's step, a key of an offer, and a dialog's input."""
 DRAWING = {"board.py", "excerpt.py", "offers.py", "screen.py", "view.py"}
 """The files that have no use for the namesakes."""
 
@@ -65,4 +68,16 @@ def test_no_string_in_a_client_or_a_projection_is_a_rule_sets_own_name():
         for path in (ROOT / folder).rglob("*.py")
         if (used := strings_in(path) & names - (set() if path.name in DRAWING else NAMESAKES))
     }
+    assert found == {}
+
+
+def test_no_string_or_property_in_the_browsers_code_is_a_rule_sets_own_name():
+    names = own_names() - NAMESAKES - BROWSER_NAMESAKES
+    found = {}
+    for path in [*(ROOT / "clients/web").rglob("*.js"), *(ROOT / "projections").rglob("*.js")]:
+        source = path.read_text(encoding="utf-8")
+        strings = re.findall(r'"([^"\n]*)"', source)
+        properties = re.findall(r"(?<!\.)\.(\w+)\b(?!\()", re.sub(r'"[^"\n]*"', "", source))
+        if used := {*strings, *properties} & names:
+            found[path.relative_to(ROOT).as_posix()] = used
     assert found == {}

@@ -1,7 +1,7 @@
 import { deepEqual, equal } from "node:assert/strict";
 import { test } from "node:test";
 import { pick } from "../../clients/web/battle/state/choice.js";
-import { offer, Table } from "./table.js";
+import { offer, TestBattle } from "./battle.js";
 
 const [kickBeryl, kickCleo, biteBeryl, biteCleo] = ["kick", "bite"].flatMap((type) =>
   ["beryl", "cleo"].map((target) => offer(type, { target })),
@@ -9,26 +9,26 @@ const [kickBeryl, kickCleo, biteBeryl, biteCleo] = ["kick", "bite"].flatMap((typ
 const CHARGE = offer("charge", { allies: [] });
 
 function choosing(picked) {
-  const table = new Table();
-  table.offers([kickBeryl, biteBeryl, biteCleo, CHARGE], [{ ...kickCleo, message: "Too far" }]);
-  table.actions.choose(pick(picked));
-  return table;
+  const battle = new TestBattle();
+  battle.offers([kickBeryl, biteBeryl, biteCleo, CHARGE], [{ ...kickCleo, message: "Too far" }]);
+  battle.actions.choose(pick(picked));
+  return battle;
 }
 
 test("a choice outlasts someone else's post, but not its question", () => {
-  const table = choosing(kickBeryl);
-  table.commit();
-  equal(table.state.choice.picked, kickBeryl);
-  table.commit({ prompt: 3 });
-  equal(table.state.offers, null);
-  table.offers([kickBeryl]);
-  equal(table.state.choice.picked, null);
+  const battle = choosing(kickBeryl);
+  battle.commit();
+  equal(battle.state.choice.picked, kickBeryl);
+  battle.commit({ prompt: 3 });
+  equal(battle.state.offers, null);
+  battle.offers([kickBeryl]);
+  equal(battle.state.choice.picked, null);
 });
 
 test("offers from before the seat's own commit are not shown", () => {
-  const table = choosing(null);
-  table.commit({ seat: "ami" });
-  deepEqual(table.state.choice.moves, []);
+  const battle = choosing(null);
+  battle.commit({ seat: "ami" });
+  deepEqual(battle.state.choice.moves, []);
 });
 
 test("a tap on a fighter turns the picked move, or picks the first that is legal", () => {
@@ -36,29 +36,29 @@ test("a tap on a fighter turns the picked move, or picks the first that is legal
     [kickBeryl, kickCleo.command],
     [null, biteCleo.command],
   ]) {
-    const table = choosing(picked);
-    table.actions.aimAt("cleo");
-    deepEqual(table.state.choice.command, command);
+    const battle = choosing(picked);
+    battle.actions.aimAt("cleo");
+    deepEqual(battle.state.choice.command, command);
   }
 });
 
 test("the GM moves for a player only by choice, and for one question", () => {
-  const table = new Table({ seat: "gm" });
-  deepEqual(table.state.choice.actors, []);
-  table.actions.choose({ forOthers: true });
-  deepEqual(table.state.choice.actors, ["ami"]);
-  table.commit({ prompt: 2 });
-  deepEqual(table.state.choice.actors, []);
+  const battle = new TestBattle({ seat: "gm" });
+  deepEqual(battle.state.choice.actors, []);
+  battle.actions.choose({ forOthers: true });
+  deepEqual(battle.state.choice.actors, ["ami"]);
+  battle.commit({ prompt: 2 });
+  deepEqual(battle.state.choice.actors, []);
 });
 
 test("the odds are those of the last tick, in whatever order the answers come", async () => {
-  const table = choosing(CHARGE);
-  table.actions.tick("allies", "beryl", true);
-  table.actions.tick("allies", "cleo", true);
-  deepEqual([table.state.choice.command.allies, table.state.preview], [["beryl", "cleo"], undefined]);
-  await table.answer({ label: "both" }, 1);
-  await table.answer({ label: "one" });
-  equal(table.state.preview.label, "both");
+  const battle = choosing(CHARGE);
+  battle.actions.tick("allies", "beryl", true);
+  battle.actions.tick("allies", "cleo", true);
+  deepEqual([battle.state.choice.command.allies, battle.state.preview], [["beryl", "cleo"], undefined]);
+  await battle.answer({ label: "both" }, 1);
+  await battle.answer({ label: "one" });
+  equal(battle.state.preview.label, "both");
 });
 
 test("a refused preview blocks the move, and an unreachable server does not", async () => {
@@ -66,9 +66,9 @@ test("a refused preview blocks the move, and an unreachable server does not", as
     ["illegal", "No"],
     ["unavailable", undefined],
   ]) {
-    const table = choosing(CHARGE);
-    table.actions.tick("allies", "beryl", true);
-    await table.answer({ code, message: "No" });
-    equal(table.state.preview?.message, message);
+    const battle = choosing(CHARGE);
+    battle.actions.tick("allies", "beryl", true);
+    await battle.answer({ code, message: "No" });
+    equal(battle.state.preview?.message, message);
   }
 });

@@ -493,8 +493,8 @@ export const TEXTS = {
   taken: ["Damage taken", "Получено урона"],
   luck: ["Luck: rolled / expected", "Везение: выпало / ожидалось"],
   luckHint: [
-    "The sum of a fighter's dice against 3.5 a die. A bar to the right is good luck; a full one happens about once in 700 battles.",
-    "Сумма кубиков бойца против 3,5 на кубик. Полоса вправо — везёт; до самого края она доходит примерно раз в 700 боёв.",
+    "The sum of a fighter's dice against their average, 3.5 for a d6. A bar to the right is good luck; a full one happens about once in 700 battles.",
+    "Сумма кубиков бойца против средней: 3,5 на d6. Полоса вправо — везёт; до самого края она доходит примерно раз в 700 боёв.",
   ],
   balance: ["Is it a fair fight?", "Равны ли силы?"],
   balanceHint: [

@@ -46,7 +46,8 @@ const seatFor = (choice) => (choice === NEW_SEAT ? `s${randomId(3)}` : choice);
 export const fighterEditor = component(() => {
   const chosen = model("");
   return (/** @type {GmPanel} */ gm) => {
-    const [{ view, rules }, { intervene }] = [gm.state, gm];
+    const { view, rules } = gm.state;
+    const { intervene } = gm;
     const options = Object.keys(view.fighters).map((id) => [id, nameOf(view, id)]);
     const by = entry(view.fighters, chosen.value) ? chosen.value : options[0][0];
     const fighter = view.fighters[by];
@@ -56,7 +57,7 @@ export const fighterEditor = component(() => {
       intervene("leave", { by });
     return [
       selectField(t("fighter"), { value: by, set: chosen.set }, options),
-      view.phase !== "lobby" ? adjustForm({ ...gm, fighter: by, key: by }) : [],
+      view.phase !== "lobby" && adjustForm({ ...gm, fighter: by, key: by }),
       !isOut(fighter) && rules.grantable.length > 0 && grantForm({ ...gm, fighter: by }),
       selectField(t("playedBy"), { value: fighter.seat, set: assign }, seatOptions(view)),
       checkbox(t("botPlays"), { value: fighter.bot, set: (on) => intervene("set_bot", { by, on }) }),

@@ -34,7 +34,8 @@ export const gmPanel = component((/** @type {Panel} */ { actions }) => {
   }
 
   return (/** @type {Panel} */ { state }) => {
-    const [gm, { view }] = [{ state, actions, intervene }, state];
+    const gm = { state, actions, intervene };
+    const { view } = state;
     const going = view.phase !== "ended";
     return h(
       "div.scroller.stack.padded",
@@ -91,7 +92,8 @@ async function undo({ state: { view }, actions: { commitAt }, intervene }) {
 
 /** @param {GmPanel} gm */
 function playControls(gm) {
-  const [{ view, rules }, { intervene }] = [gm.state, gm];
+  const { view, rules } = gm.state;
+  const { intervene } = gm;
   const asked = view.paused ? [] : view.awaiting.filter((id) => id !== "gm");
   const rulings = rules.gm_commands.filter(
     (type) => view.board?.pending && entry(rules.words, type) && !DRAWN_ELSEWHERE.includes(type),

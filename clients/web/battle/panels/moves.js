@@ -16,7 +16,8 @@ import { oddsTable, shortOdds } from "./odds.js";
  */
 
 export const movesPanel = component(() => (/** @type {Panel} */ panel) => {
-  const [{ view, isGm, mine, choice, offers }, { choose }] = [panel.state, panel.actions];
+  const { view, isGm, mine, choice, offers } = panel.state;
+  const { choose } = panel.actions;
   if (!isGm && !mine.length) return null;
   const fighting = !!choice.actor && choice.actor !== "gm";
   const othersAsked =
@@ -97,7 +98,8 @@ function showResult() {
 
 /** @param {Panel} panel */
 function details({ state, actions }) {
-  const [{ view, rules, preview }, { picked, command }] = [state, state.choice];
+  const { view, rules, preview } = state;
+  const { picked, command } = state.choice;
   if (!picked || !command) return null;
   const ticks = Object.entries(picked.choices ?? {}).map(([field, ids]) => {
     const box = (/** @type {string} */ id) =>

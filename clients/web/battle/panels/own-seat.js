@@ -16,10 +16,10 @@ export const copyOwnLink = ({ id, token }) => copy(linkTo(id, token), t("copiedP
 /** What a visitor should know about their seat, or their lack of one. @param {OwnSeat["state"]} own @param {View} [view] */
 export function seatNotes({ id, token, named, others, isOwn, isUnkept }, view) {
   if (isOwn) return isUnkept && h("p.warning", t("unkept"));
-  if (!others.length) return named && !token && h("p.muted", t("noSeatHere"));
-  return others.map((seat) => {
+  const links = others.map((seat) => {
     const name = seat === "gm" ? t("gm") : view && seatName(view, seat);
     const label = others.length > 1 && name ? `${t("haveSeat")}: ${name}` : t("haveSeat");
-    return h("a.button", { href: addressOf(id, seat) }, label);
+    return h("a.button", { key: seat, href: addressOf(id, seat) }, label);
   });
+  return [!links.length && named && !token && h("p.muted", t("noSeatHere")), links];
 }

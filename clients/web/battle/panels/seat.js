@@ -62,7 +62,8 @@ function describe(rules, options, { command, against = [] }) {
 const ordersEditor = component(() => {
   const [option, threat] = [model("0"), model("")];
   return (/** @type {Panel & {by: string}} */ { state, actions, by }) => {
-    const [{ rules }, known] = [state, state.orders.value?.get(by)];
+    const { rules } = state;
+    const known = state.orders.value?.get(by);
     if (!known) return button(t("orders"), actions.rereadOrders);
     const { orders, options } = known;
     const store = (/** @type {Order[]} */ next) => attempt(actions.saveOrders(by, next));

@@ -74,13 +74,9 @@ export class Session {
 
   /** Reading it changes nothing and starts no request. */
   get state() {
-    const [feed, history, readings, shown, choice] = [
-      this.#feed,
-      this.#history,
-      this.#readings,
-      this.#replay.view,
-      this.#choice,
-    ];
+    const [feed, history, readings] = [this.#feed, this.#history, this.#readings];
+    const shown = this.#replay.view;
+    const choice = this.#choice;
     const [first, last] = [this.#logStart, this.#replay.at ?? history.last];
     return {
       ...this.#battle,
@@ -160,7 +156,8 @@ export class Session {
   /** Every change ends here, and fetches whatever has come on show. @type {(refusal?: Error) => void} */
   #changed = (refusal) => {
     if (refusal) this.#host.tell(refusal.message, true);
-    const [{ tab }, { fighter }] = [this.#tabs, this.#opened];
+    const { tab } = this.#tabs;
+    const { fighter } = this.#opened;
     this.#replay.follow(this.#feed.view);
     if (tab === "log") this.#history.reach(this.#logStart);
     const { arena, fighters } = this.#replay.view;
@@ -210,8 +207,8 @@ export class Session {
   /** @type {(after: number, options: string) => Promise<Commit[]>} */
   #page = async (after, options) => {
     const path = `/battles/${this.#battle.id}/commits?after=${after}&${options}`;
-    return (await retrying(path, ({ message }) => this.#host.tell(message), { token: this.#battle.token }))
-      .commits;
+    const onWait = (/** @type {Why} */ why) => this.#host.tell(why.message);
+    return (await retrying(path, onWait, { token: this.#battle.token })).commits;
   };
 
   /** @param {string} format */
@@ -221,7 +218,8 @@ export class Session {
 
   /** @param {ServerFrame} frame */
   #receive(frame) {
-    const [{ prompt }, { last }] = [this.#feed.view, this.#history];
+    const { prompt } = this.#feed.view;
+    const { last } = this.#history;
     const hasGap =
       frame.type === "commit" ? frame.seq !== last + 1 : frame.type === "heartbeat" && frame.seq > last;
     if (hasGap) return this.#socket.restart();

@@ -21,13 +21,13 @@ export const offer = (type, fields = {}) => ({
   target: fields.target,
 });
 
-export class Table {
+export class TestBattle {
   sent = [];
   told = [];
   requests = [];
   restarts = 0;
 
-  /** Welcomed, and with the commits up to the view's. Another table with the same `id` is the page reloaded. */
+  /** Welcomed, and with the commits up to the view's. Another battle with the same `id` is the page reloaded. */
   constructor({ id = `b${battles++}`, seat = "ami", ...changes } = {}) {
     Object.assign(this, { id, seat, view: { ...VIEW, ...changes } });
     globalThis.fetch = (url) =>

@@ -182,7 +182,7 @@ async def test_a_node_without_redis_is_unhealthy(nodes, folder):
 
 
 async def test_every_variable_is_one_that_serve_reads():
-    known = set(re.findall(r"\[(TURNWRIGHT_\w+)\]", (await turnwright("serve", "--help")).stdout))
+    known = set(re.findall(r"var:\s+(TURNWRIGHT_\w+)", (await turnwright("serve", "--help")).stdout))
     assert {*image_environment(), *compose()["services"]["server"]["environment"]} <= known
 
 

@@ -13,14 +13,17 @@ from ..base.work import Work
 from ..engine import turns
 from ..model.battle import Battle
 from ..model.commands import Command, Move
-from ..model.events import Damage, Event, Healing
+from ..model.events import Damage, Event, Healing, RollMade
 from ..model.exchange import Check, Exchange
 from ..model.offer import Candidate, Odds
 from ..model.play import Play
 from .branches import Branches
 
 MAX_EVENTS = 25_000
-"""The most work for one move. Beyond it (a joint attack by three or more, say) the move has no odds."""
+"""The most work for one move. Beyond it (a joint attack by four or more, say) the move has no odds."""
+
+EVENTS_A_RUN = 5
+"""What a run is charged beside its rolls and verdicts. Its other events depend on more than an odds key holds."""
 
 MAX_REPLIES = 2 * MAX_FIGHTERS
 """It takes several fields with many builders to need more answers, and their dice are out of reach anyway."""
@@ -72,12 +75,11 @@ def odds_by_playing(battle: Battle, move: Candidate) -> Work[Odds | None]:
     if move.subject is None or not isinstance(move.command, Move):
         return None
     survey = _Survey(move, move.subject)
-    # The manual gm phase stops each run at the turn's end.
-    if (
-        yield from survey.explore(battle.rules.isolate(battle, move).but(gm="manual"), move.command, _Route())
-    ):
-        return _total(survey.leaves, survey.assumed)
-    return None
+    battle = battle.rules.isolate(battle, move).but(
+        gm="manual"
+    )  # Its phase stops each run at the turn's end.
+    is_whole = yield from survey.explore(battle, move.command, _Route())
+    return _total(survey.leaves, survey.assumed) if is_whole else None
 
 
 class _Route(Value):
@@ -107,7 +109,9 @@ class _Survey:
         while True:
             yield
             play = Play(battle, dice)
-            turns.make_move(play, command)
+            turns.decide_move(play, command)
+            if _verdict(play.events, self._subject) is None:
+                turns.settle(play)
             ways, out_of = dice.chance()
             route = _Route(
                 before.ways * ways,
@@ -125,7 +129,9 @@ class _Survey:
     def _follow(self, play: Play[Battle], route: _Route, *, opening: bool) -> Work[bool]:
         if (outcome := _verdict(play.events, self._subject)) is not None:
             self.leaves[outcome, route.dealt, route.healed, route.out_of] += route.ways
-            self._events += len(play.events)
+            self._events += EVENTS_A_RUN + sum(
+                type(one) is RollMade or bool(one.verdict()) for one in play.events
+            )
             self._covered += 1 / route.breadth
             # Judging the whole by the part that is covered gives up on a hopeless tree at once.
             return self._events <= MAX_EVENTS * min(2 * self._covered, 1)

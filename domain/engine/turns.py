@@ -33,6 +33,11 @@ def start(play: Play[Battle]) -> None:
 
 
 def make_move(play: Play[Battle], move: Move) -> None:
+    decide_move(play, move)
+    settle(play)
+
+
+def decide_move(play: Play[Battle], move: Move) -> None:
     battle = play.battle
     check_fighting(battle)
     fighter = standing(battle.fighters, move.by)
@@ -41,7 +46,6 @@ def make_move(play: Play[Battle], move: Move) -> None:
     if move.by not in battle.awaiting:
         raise refusals.NOT_ASKED(name=fighter.name, others=joined(map(battle.name, battle.awaiting)))
     battle.rules.decide(play, move)
-    settle(play)
 
 
 def why_not(battle: Battle, command: Command) -> Refusal | None:

@@ -120,14 +120,14 @@ def test_whether_odds_are_within_reach_does_not_depend_on_what_is_remembered(mon
         battle.play("gm", "ignore_barriers")
         return battle.battle, battle.battle.rules.describe(battle.battle, Save(by="a1"))
 
-    def is_in_reach(limit):
-        monkeypatch.setattr(odds, "MAX_EVENTS", limit)
-        return bool(finish(odds.odds_by_playing(*light)))
+    def least_limit(battle, move):
+        def is_in_reach(limit):
+            monkeypatch.setattr(odds, "MAX_EVENTS", limit)
+            return bool(finish(odds.odds_by_playing(battle, move)))
 
-    light, heavy = saving(late=True), saving(late=False)
-    assert is_in_reach(bisect_left(range(4000), True, key=is_in_reach))
-    assert finish(odds.odds_of(*light))
-    assert finish(odds.odds_of(*heavy)) is finish(odds.odds_by_playing(*heavy)) is None
+        return bisect_left(range(4000), True, key=is_in_reach)
+
+    assert 0 < least_limit(*saving(late=True)) == least_limit(*saving(late=False)) < 4000
 
 
 @pytest.mark.parametrize("seed", range(12))

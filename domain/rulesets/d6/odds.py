@@ -1,19 +1,15 @@
 """What a move's odds rest on."""
 
-from collections import Counter
 from collections.abc import Mapping
 
 from ...model.commands import Command
 from ...model.offer import Candidate, OddsBasis
 from ...model.rule_set.advising import Chances
-from . import upkeep
 from .commands import Attack, Decline, Heal, Join, RaiseField, Rescue
 from .moves import can_help
-from .state import FLEETING, PENALTIES, D6Battle, D6Fighter, Invitation, Pending, Plan
-from .tables import HITS
+from .state import PENALTIES, D6Battle, D6Fighter, Invitation, Pending, Plan
 
 MOST_ROLES = 6
-FEW_CONDITIONS = 8
 
 Roles = Mapping[str, int]
 """Those whose state bears on the dice, numbered. Of one who merely helps to build a field, only the die counts."""
@@ -60,7 +56,6 @@ class D6Chances(Chances[D6Battle]):
             [_stance(battle.fighters[id], cost * (2 if calls else 1)) for id in cast],
             [(roles[c.leader], roles.get(c.ally), can_help(battle.fighters[c.ally], cost)) for c in calls],
             pending and _progress(battle, pending, roles),
-            _is_heavy(battle, pending, own) and _aftermath(battle, pending, roles),
         )
         return OddsBasis(facts, (*cast, *[call.ally for call in calls]))
 
@@ -104,47 +99,6 @@ def _progress(battle: D6Battle, pending: Pending, roles: Roles) -> object:
         [(roles[id], _cover(battle, id)) for id in pending.targets],
         [fields.index(field) for field in fields],
     )
-
-
-def _is_heavy(battle: D6Battle, pending: Pending | None, own: Plan) -> bool:
-    """Whether the work on these odds could come near its limit."""
-    if not pending and not own.allies:
-        return False
-    plans = (own, *pending.plans.values()) if pending else (own,)
-    return (
-        bool(pending and len(pending.targets) > 1)
-        or sum(len(plan.allies) for plan in plans) > 1
-        or sum(len(one.conditions) for one in battle.fighters.values()) > FEW_CONDITIONS
-    )
-
-
-def _aftermath(battle: D6Battle, pending: Pending | None, roles: Roles) -> object:
-    """What changes no chance but adds events, and so decides whether heavy odds are within reach."""
-    attacker, others = battle.attacker, [one for one in battle.fighters.values() if one.id not in roles]
-    finishing = {attacker, *battle.joiners, *roles}
-    lapsing = Counter(
-        (roles.get(ender), ender in battle.joiners)
-        for one in others
-        if one.conditions
-        for name in FLEETING
-        if (ender := upkeep.ends_with(battle, one, name)) and ender in finishing
-    )
-    teams = {one.team for one in others if not one.out}
-    return (
-        [_frailty(battle, battle.fighters[id], roles) for id in roles],
-        sorted(lapsing.items(), key=str),
-        (len(teams) > 1 or [battle.fighters[id].team in teams for id in roles], len(teams) > 0),
-        (len(battle.joiners), bool(battle.vanguard), pending and pending.combo),
-    )
-
-
-def _frailty(battle: D6Battle, fighter: D6Fighter, roles: Roles) -> object:
-    causers = {
-        name: (roles.get(c.causer or ""), roles.get(upkeep.ends_with(battle, fighter, name) or ""))
-        for name, c in fighter.conditions.items()
-    }
-    is_spent = fighter.energy < fighter.max_energy
-    return min(fighter.hp, max(HITS) + 1), is_spent, sorted(causers.items()), fighter.id in battle.joiners
 
 
 def _plan(battle: D6Battle, plan: Plan, roles: Roles) -> object:

@@ -5,6 +5,7 @@ from typing import Any, cast
 import msgspec
 
 from ..domain.base.phrase import Lang, Phrase, say
+from ..domain.base.value import Value
 from ..domain.engine.codec import command_types
 from ..domain.engine.deadlines import plain_moves
 from ..domain.model.commands import GmCommand
@@ -12,29 +13,48 @@ from ..domain.model.glossary import GLOSSARY
 from ..domain.model.rule_set import RuleSet
 
 
-def describe(rules: RuleSet[Any], lang: Lang) -> dict[str, Any]:
+class RuleSetEntry(Value):
+    name: str
+    version: int
+    title: str
+    summary: str
+    casts: list[dict[str, Any]]
+    words: dict[str, str]
+    conditions: list[str]
+    grantable: list[str]
+    replies: list[str]
+    threats: list[str]
+    plain_moves: list[str]
+    gm_commands: list[str]
+    sheet: dict[str, Any]
+    house: dict[str, Any]
+    commands: dict[str, dict[str, Any]]
+    definitions: dict[str, dict[str, Any]] = msgspec.field(name="$defs")
+
+
+def describe(rules: RuleSet[Any], lang: Lang) -> RuleSetEntry:
     commands = command_types(rules)
     (sheet, house, *schemas), definitions = msgspec.json.schema_components(
         [rules.sheet, rules.house, *commands.values()]
     )
-    return {
-        "name": rules.name,
-        "version": rules.version,
-        "title": say(rules.title, lang),
-        "summary": say(rules.summary, lang),
-        "casts": _localised(rules.casts, lang),
-        "words": _localised({**GLOSSARY, **rules.glossary}, lang),
-        "conditions": rules.conditions,
-        "grantable": rules.grantable,
-        "replies": rules.replies,
-        "threats": rules.threats,
-        "plain_moves": list(plain_moves(rules)),
-        "gm_commands": [name for name, kind in commands.items() if issubclass(kind, GmCommand)],
-        "sheet": sheet,
-        "house": house,
-        "commands": dict(zip(commands, schemas, strict=True)),
-        "$defs": definitions,
-    }
+    return RuleSetEntry(
+        name=rules.name,
+        version=rules.version,
+        title=say(rules.title, lang),
+        summary=say(rules.summary, lang),
+        casts=_localised(rules.casts, lang),
+        words=_localised({**GLOSSARY, **rules.glossary}, lang),
+        conditions=list(rules.conditions),
+        grantable=list(rules.grantable),
+        replies=list(rules.replies),
+        threats=list(rules.threats),
+        plain_moves=list(plain_moves(rules)),
+        gm_commands=[name for name, kind in commands.items() if issubclass(kind, GmCommand)],
+        sheet=sheet,
+        house=house,
+        commands=dict(zip(commands, schemas, strict=True)),
+        definitions=definitions,
+    )
 
 
 def _localised(data: Any, lang: Lang) -> Any:

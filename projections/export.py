@@ -72,9 +72,6 @@ class ExportOptions(Value):
         return turns.span(self.turn) or range(0)
 
 
-Order = ExportOptions
-
-
 class Document:
     """A format for people, written a commit at a time. It is made to be published, so it holds no hidden post."""
 

@@ -4,12 +4,10 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any
 
-import msgspec
-
 from ..domain.advice.offers import Unavailable
 from ..domain.base.phrase import Lang, say
 from ..domain.base.value import as_data
-from ..domain.base.work import Work, finish
+from ..domain.base.work import Work
 from ..domain.model.battle import Battle
 from ..domain.model.commands import Command, Proceed, Resume, Start, Take
 from ..domain.model.glossary import GLOSSARY, term
@@ -38,10 +36,6 @@ def gm_offers(battle: Battle) -> list[Offer]:
     return [Offer(Candidate(command, GLOSSARY[command.type]), None)]
 
 
-def offer_sheet(battle: Battle, moves: Iterable[Offer | Unavailable], lang: Lang) -> dict[str, Any]:
-    return finish(wording(battle, moves, lang, msgspec.to_builtins))
-
-
 def wording(
     battle: Battle, moves: Iterable[Offer | Unavailable], lang: Lang, pack: Callable[[Any], object]
 ) -> Work[dict[str, Any]]:
@@ -54,12 +48,9 @@ def wording(
     return {"seq": battle.seq, "offers": offers, "unavailable": unavailable}
 
 
-def order_options(battle: Battle, fighter: str, lang: Lang) -> list[dict[str, Any]]:
+def order_options(battle: Battle, fighter: str, lang: Lang) -> list[shapes.OrderOption]:
     return [
-        {
-            "command": {key: value for key, value in as_data(move).items() if key != "by"},
-            "label": say(label, lang),
-        }
+        shapes.OrderOption({key: one for key, one in as_data(move).items() if key != "by"}, say(label, lang))
         for move, label in battle.rules.usual_orders(battle, fighter)
     ]
 

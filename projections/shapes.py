@@ -66,6 +66,11 @@ class Unavailable(ListedMove, kw_only=True):
     message: str
 
 
+class OrderOption(Message):
+    command: dict[str, Any]
+    label: str
+
+
 class Gauge(Message):
     label: str
     value: int | float

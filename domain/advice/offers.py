@@ -20,7 +20,7 @@ class Unavailable(Value):
 
 def offers(battle: Battle, fighter: str, *, odds: bool = True) -> Iterator[Offer | Unavailable]:
     """Each move of a fighter who is asked for one."""
-    return (appraise(battle, move, odds=odds) for move in _candidates(battle, fighter))
+    return (finish(appraising(battle, move, odds=odds)) for move in _candidates(battle, fighter))
 
 
 def offering(battle: Battle, fighter: str) -> Work[list[Offer | Unavailable]]:
@@ -36,10 +36,6 @@ def _candidates(battle: Battle, fighter: str) -> Iterator[Candidate]:
         return
     yield from battle.rules.candidates(battle, fighter)
     yield Candidate(Yield(by=fighter), GLOSSARY["yield"], proven=True)
-
-
-def appraise(battle: Battle, move: Candidate, *, odds: bool = True) -> Offer | Unavailable:
-    return finish(appraising(battle, move, odds=odds))
 
 
 def appraising(battle: Battle, move: Candidate, *, odds: bool = True) -> Work[Offer | Unavailable]:

@@ -83,7 +83,7 @@ def places_in(commit: Commit) -> Iterator[str]:
     elif isinstance(command, Create):
         yield from (f"/command/setup/fighters/{n}" for n in range(len(command.setup.get("fighters", ()))))
     for n, event in enumerate(commit.events):
-        if isinstance(event, _SEALED):
+        if type(event) in _SEALED:
             if isinstance(event, Posted | ReasonGiven):
                 yield "/command/text" if isinstance(event, Posted) else "/command/reason"
                 yield f"/events/{n}/text"
@@ -91,7 +91,7 @@ def places_in(commit: Commit) -> Iterator[str]:
                 yield f"/events/{n}/sheet"
 
 
-_SEALED = (Posted, ReasonGiven, FighterApplied, FighterEntered)
+_SEALED = {Posted, ReasonGiven, FighterApplied, FighterEntered}  # Faster to ask than `isinstance`.
 
 
 def seal(commit: Commit, places: Iterable[str] = (), seed: bytes = b"") -> tuple[Commit, Stored]:

@@ -18,7 +18,7 @@ ANYONE = Viewer()
 
 
 def has_words(commit: Commit) -> bool:
-    return any(isinstance(event, Posted | ReasonGiven) for event in commit.events)
+    return not {Posted, ReasonGiven}.isdisjoint(map(type, commit.events))
 
 
 def lacks_words(commit: Commit) -> bool:

@@ -1,15 +1,17 @@
-"""The shapes of answers that are built as plain data. Tests hold the real answers against them."""
+"""The answers that only HTTP gives."""
 
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 
 from ...domain.advice.orders import Order
 from ...domain.base.value import Value
+from ...projections.catalogue import RuleSetEntry
+from ...projections.shapes import OrderOption
 from ..protocol import Submission
 
 
-class Health(Value):
+class Health(Value, omit_defaults=True):
     status: Literal["ok", "low"]
     message: str = ""
     """While room is low: what is refused, and by which limit."""
@@ -19,34 +21,8 @@ class Nothing(Value):
     pass
 
 
-class RuleSetEntry(Value):
-    """What a client needs to build forms without knowing any rules."""
-
-    name: str
-    version: int
-    title: str
-    summary: str
-    casts: list[dict[str, Any]]
-    words: dict[str, str]
-    conditions: list[str]
-    grantable: list[str]
-    replies: list[str]
-    threats: list[str]
-    plain_moves: list[str]
-    gm_commands: list[str]
-    sheet: dict[str, Any]
-    house: dict[str, Any]
-    commands: dict[str, dict[str, Any]]
-    definitions: dict[str, dict[str, Any]] = msgspec.field(name="$defs")
-
-
 class Catalogue(Value):
     rules: list[RuleSetEntry]
-
-
-class OrderOption(Value):
-    command: dict[str, Any]
-    label: str
 
 
 class StoredOrders(Value):

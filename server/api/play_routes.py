@@ -135,10 +135,7 @@ async def preview(request: web.Request) -> object:
 async def orders(request: web.Request) -> object:
     live, seat = await seated(request)
     fighter = _check_holds(live, seat, request.match_info["fighter"])
-    options = [
-        answers.OrderOption(**one)
-        for one in order_options(live.room.history.battle, fighter, lang_of(request))
-    ]
+    options = order_options(live.room.history.battle, fighter, lang_of(request))
     return answers.OrderForm(list(live.room.secrets.orders(seat, fighter)), options)
 
 

@@ -70,7 +70,7 @@ async def health(request: web.Request) -> object:
         await node.store.check_writable()
     if refusal:
         return answers.Health("low", say(refusal.phrase, lang_of(request)))
-    return {"status": "ok"}
+    return answers.Health("ok")
 
 
 @routes.add("GET /metrics", "Figures for Prometheus", Text(("text/plain",)), refusals=(401,))
@@ -84,8 +84,8 @@ async def metrics(request: web.Request) -> web.Response:
 
 
 @routes.add("GET /api/rules", "The installed rule sets", answers.Catalogue)
-async def rule_sets(request: web.Request) -> object:
-    return {"rules": [describe(rules, lang_of(request)) for rules in RULE_SETS.values()]}
+async def rule_sets(request: web.Request) -> answers.Catalogue:
+    return answers.Catalogue([describe(rules, lang_of(request)) for rules in RULE_SETS.values()])
 
 
 @routes.add("GET /api/push", "The server's public Web Push key", PushKey)

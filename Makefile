@@ -33,6 +33,7 @@ lint: .venv/.dev .venv/linked node_modules/.package-lock.json
 	$(BIN)/ruff format --check .
 	PYRIGHT_PYTHON_IGNORE_WARNINGS=1 $(BIN)/pyright
 	$(BIN)/lint-imports --no-cache --no-logo
+	$(BIN)/python tests/web/page_types.py
 	$(NODE) tsc
 	$(NODE) biome check --error-on-warnings
 

@@ -3,7 +3,7 @@
 import { battlefield } from "./drawing/board.js";
 import { h, mount, redraw } from "./drawing/dom.js";
 
-/** @import {Arena, Board} from "./protocol.js" */
+/** @import {ArenaView, Board} from "./protocol.js" */
 
 const STEP_MS = 1400;
 
@@ -11,7 +11,7 @@ const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.
 const [root, story, player] = ["board", "story", "play"].map(byId);
 const scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
 const entries = [...story.querySelectorAll("li")];
-/** @type {Arena | null} */
+/** @type {ArenaView | null} */
 const arena = JSON.parse(root.dataset.arena ?? "");
 /** @type {Board[]} */
 const boards = entries.map(({ dataset }) => JSON.parse(dataset.board ?? ""));

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from ..domain.base.limits import MAX_BYTES, Id, Seq
 from ..domain.model.battle import OriginKind, Phase, Visibility
-from ..domain.model.board import Arena
+from ..domain.model.board import ArenaView
 from ..projections.shapes import AnyCommand, Message, NarrationLine, Offer, Unavailable, defined_as
 
 MAX_FRAME = MAX_BYTES
@@ -106,7 +106,7 @@ class View(_Outline):
     dice_wanted: NotRequired[DiceWantedView]
     on_hold: NotRequired[bool]
     origin: NotRequired[OriginView]
-    arena: NotRequired[Arena]
+    arena: NotRequired[ArenaView]
     board: NotRequired[Annotated[dict[str, Any], defined_as("Board")]]
 
 

@@ -9,7 +9,7 @@ from ..base.value import Value
 TagStyle = Literal["plain", "guard", "bonus"]
 
 
-class Arena(TypedDict):
+class ArenaView(TypedDict):
     """The view's `arena`, on which each fighter's `at` is drawn."""
 
     width: int

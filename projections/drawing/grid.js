@@ -3,12 +3,12 @@
 import { component, h } from "./dom.js";
 
 /**
- * @import {Arena} from "../protocol.js"
+ * @import {ArenaView} from "../protocol.js"
  * @typedef {[number, number]} Cell
  * @typedef {{id: string, name: string, at: Cell, classes: unknown[], bars?: number[]}} Token
  * @typedef {{at: Cell, cost: number, label: string, chosen: boolean}} Step
  * @typedef {object} Grid
- * @property {Arena} arena
+ * @property {ArenaView} arena
  * @property {Token[]} tokens
  * @property {string} label
  * @property {{wall: string, empty: string}} [words] What a screen reader is told of a cell.

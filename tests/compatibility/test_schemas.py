@@ -11,7 +11,7 @@ from support.nodes import D6, Battle, Socket
 from support.receiver import Receiver
 from turnwright.server.api.openapi import openapi
 
-from . import keyspace, page_types
+from . import keyspace
 from .stored import OUR_RULES, releases
 
 LATEST = releases()[-1]
@@ -143,7 +143,6 @@ async def test_every_frame_is_as_described(node):
 
 @pytest.mark.parametrize("rules", OUR_RULES, ids=lambda rules: rules.name)
 async def test_stored_battles_are_told_as_described(nodes, store, rules):
-    """Between them they hold every type of command and event."""
     await keyspace.load(store, LATEST.keys)
     node = await nodes.start()
     commands, events = options(f"{rules.name}.Command"), options(f"{rules.name}.Event")
@@ -180,8 +179,3 @@ async def test_each_served_schema_stands_alone_and_leaves_answers_open(node):
 def test_an_undescribed_field_would_be_caught():
     with pytest.raises(ValidationError, match="'new' was unexpected"):
         check({"seq": 1, "new": 1}, component("Receipt"))
-
-
-def test_the_pages_types_are_those_of_the_schemas():
-    is_fresh = page_types.FILE.read_text(encoding="utf-8") == page_types.declarations()
-    assert is_fresh, f"{page_types.FILE.name} is stale. Run: {page_types.COMMAND}"

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from ...model.board import Arena
+from ...model.board import ArenaView
 from ...model.rule_set.showing import View
 from .state import ApBattle, BlowKind
 
@@ -23,7 +23,7 @@ class ShownBlow(TypedDict):
 
 
 class Shown(TypedDict):
-    arena: Arena
+    arena: ArenaView
     pending: ShownBlow | None
 
 

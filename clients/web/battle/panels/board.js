@@ -11,7 +11,7 @@ import { pick } from "../state/choice.js";
 
 /**
  * @import {Scene} from "../../drawing/board.js"
- * @import {Arena, View} from "../../protocol.js"
+ * @import {ArenaView, View} from "../../protocol.js"
  * @import {Panel} from "../state/session.js"
  */
 
@@ -49,7 +49,7 @@ export function board(panel) {
   );
 }
 
-/** @param {Panel} panel @param {Arena} arena @returns {Scene["grid"]} */
+/** @param {Panel} panel @param {ArenaView} arena @returns {Scene["grid"]} */
 function gridOf({ state: { shown, moment, choice, rules }, actions }, arena) {
   const { moves, picked } = moment ? { moves: [], picked: null } : choice;
   const walks = moves.filter((offer) => offer.command.to && !offer.message);

@@ -1,4 +1,4 @@
-"""The browser app's types, made from the published schemas. Run this file to write them anew."""
+"""The browser app's types, made from the published schemas. `make lint` writes them before it checks the app."""
 
 import json
 import re
@@ -11,8 +11,6 @@ from turnwright.server.api.openapi import openapi
 from turnwright.server.protocol import View
 
 FILE = Path(__file__).parents[2] / "clients/web/protocol.d.ts"
-COMMAND = ".venv/bin/python tests/compatibility/page_types.py"
-WIDTH = 110
 
 ROOTS = ("ServerFrame", "Catalogue", "Listing", "Invitation", "OrderForm", "Statistics")
 """What the page reads. The types that these refer to come with them."""
@@ -34,17 +32,10 @@ def declarations():
         if name in BY_RULE_SET:
             declared[name] = f"export type {name} = {BY_RULE_SET[name]};"
         else:
-            declared[name] = declaration(name, schemas[name])
+            declared[name] = f"export type {name} = {typescript(schemas[name])};"
             wanted |= set(re.findall(r'"\$ref": "[^"]*/(\w+)"', json.dumps(schemas[name]))) - set(declared)
-    head = f"// Generated from the server's schemas by `{COMMAND}`. Do not edit."
+    head = "// Generated from the server's schemas by `make lint`. Do not edit."
     return "\n".join([head, "", *(declared[name] for name in sorted(declared)), ""])
-
-
-def declaration(name, schema):
-    line = f"export type {name} = {typescript(schema)};"
-    if len(line) <= WIDTH or "properties" not in schema:
-        return line
-    return "\n".join([f"export type {name} = {{", *(f"  {field};" for field in fields(schema)), "};"])
 
 
 def fields(schema):

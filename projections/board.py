@@ -1,4 +1,4 @@
-"""A view in words, as every client and export draws it. Nothing else decides what they show of a fighter."""
+"""A view in words, as every client and export draws it."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any

@@ -60,11 +60,11 @@ def odds_of(battle: Battle, move: Candidate) -> Work[Odds | None]:
 def _exchange_odds(exchange: Exchange) -> Odds:
     dice, leaves = Branches(), Leaves()
 
-    def passes(check: Check) -> bool:
+    def succeeds(check: Check) -> bool:
         return sum(dice.roll(check.count, "", check.purpose, bar=check.bar)) >= check.bar
 
     while True:
-        result = exchange.resolve(passes)
+        result = exchange.resolve(succeeds)
         ways, out_of = dice.chance()
         leaves[result.outcome, result.damage, 0, out_of] += ways
         if not dice.advance():

@@ -39,8 +39,8 @@ class BlowMoves(Moves[B]):
         assert isinstance(blow, Blow)
         if not blow.unanswered():
             for target in blow.targets:
-                self.settle(play, blow, target)
+                self.settle_target(play, blow, target)
 
     @abstractmethod
-    def settle(self, play: Play[B], blow: Any, target: str, /) -> None:
+    def settle_target(self, play: Play[B], blow: Any, target: str, /) -> None:
         """Roll for one target, and emit an event that takes them out of the blow."""

@@ -28,5 +28,5 @@ class Result(Value):
 class Exchange(Value):
     """Its fields are all that a result depends on, with no names. So they are the key of its odds too."""
 
-    def resolve(self, passes: Callable[[Check], bool], /) -> Result:
+    def resolve(self, succeeds: Callable[[Check], bool], /) -> Result:
         raise NotImplementedError

@@ -32,7 +32,7 @@ class Decision(Value):
     """In bytes."""
 
 
-async def decide(room: Room, seat: str, submission: Submission, *, by_person: bool) -> Decision:
+async def decision_on(room: Room, seat: str, submission: Submission, *, by_person: bool) -> Decision:
     if by_person:
         access.check_sending(room.history.battle, seat, submission.command)
     draft = await promptly(partial(_draft, room, seat, submission))

@@ -9,7 +9,7 @@ from ...domain.model import refusals as shared
 from ..base import metrics, refusals
 from ..protocol import RETRYABLE, Receipt, Submission
 from ..storage.store import Status, Write
-from .deciding import Decision, decide, erased_by, stage_erasure
+from .deciding import Decision, decision_on, erased_by, stage_erasure
 from .replay import commit_at
 from .room import Room
 
@@ -43,9 +43,9 @@ async def submit(room: Room, sender: bytes | str | None, submission: Submission)
 async def _attempt(room: Room, sender: bytes | str, submission: Submission) -> Receipt | _Next:
     seat = sender if isinstance(sender, str) else await _seat_of(room, sender)
     try:
-        decision = await decide(room, seat, submission, by_person=isinstance(sender, bytes))
+        decision = await decision_on(room, seat, submission, by_person=isinstance(sender, bytes))
     except Refusal:
-        # It may be a repeat of an accepted command, or be refused only by our stale cache.
+        # It may be a repeat of an accepted command, or be refused only by our stale cache. This only asks.
         status, seq = await room.store.append(room.id, seat, submission.id, room.expected)
         if status == "current":
             raise

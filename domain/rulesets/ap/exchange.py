@@ -17,9 +17,9 @@ class ApExchange(Exchange):
     defence: int
     block: int
 
-    def resolve(self, passes: Callable[[Check], bool]) -> Result:
-        is_dodged = self.dodge is not None and passes(self.dodge)
-        is_critical = passes(self.critical)  # The book rolls it after every blow.
+    def resolve(self, succeeds: Callable[[Check], bool]) -> Result:
+        is_dodged = self.dodge is not None and succeeds(self.dodge)
+        is_critical = succeeds(self.critical)  # The book rolls it after every blow.
         if is_dodged:
             return Result("dodged")
         multiplier = self.critical_multiplier if is_critical else 1
@@ -32,7 +32,7 @@ def exchange_of(
 ) -> ApExchange:
     house, dodge = battle.house, None
     if reply.kind == "dodge":
-        needed = formulas.dodge_target(attacker.sheet, target.sheet, house) + 1
+        needed = formulas.dodge_difficulty(attacker.sheet, target.sheet, house) + 1
         dodge = check_for(battle, target.id, "dodge", 2, needed)
     luck = formulas.luck_bonus(attacker.sheet, target.sheet, house)
     lucky = [Modifier("luck", luck)] if luck else []

@@ -12,7 +12,7 @@ def pool(sheet: Sheet, house: House) -> int:
     return floor(sheet.speed * exact(house.ap_per_speed))
 
 
-def dodge_target(attacker: Sheet, defender: Sheet, house: House) -> int:
+def dodge_difficulty(attacker: Sheet, defender: Sheet, house: House) -> int:
     """The 2d6 total that a dodge must beat."""
     lead = clamp(defender.evasion - attacker.accuracy, -house.dodge_cap, house.dodge_cap)
     return house.dodge_base - lead

@@ -37,7 +37,7 @@ class ApMoves(BlowMoves[ApBattle]):
             case _:
                 raise shared.MUST_REPLY(name=fighter.name)
 
-    def settle(self, play: Play[ApBattle], blow: ApBlow, id: str) -> None:
+    def settle_target(self, play: Play[ApBattle], blow: ApBlow, id: str) -> None:
         attacker, target = play.battle.fighters[blow.attacker], play.battle.fighters[id]
         facts = exchange_of(play.battle, attacker, target, blow.damage, blow.replies[id])
         result = facts.resolve(

@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import struct
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Protocol
@@ -50,22 +51,21 @@ class SecretDice:
 
     def __init__(self, secret: bytes, command_id: str) -> None:
         self._secret, self._command_id = secret, command_id
-        self._left, self._blocks = b"", 0
+        self._left, self._blocks = bytearray(), 0
         self.rolled = False
 
     def roll(self, count: int, by: str, purpose: str, sides: int = D6, bar: int | None = None) -> Faces:
         self.rolled = True
-        return tuple([self._face(sides) for _ in range(count)])
-
-    def _face(self, sides: int) -> int:
-        width = 1 if sides <= 256 else 2
+        code, width = ("B", 1) if sides <= 256 else ("H", 2)
         fair = 256**width // sides * sides  # Below this, each face has the same number of values.
-        while (value := int.from_bytes(self._take(width))) >= fair:
-            pass
-        return value % sides + 1
+        faces: list[int] = []
+        while short := count - len(faces):
+            values = struct.unpack(f">{short}{code}", self._take(short * width))
+            faces += [value % sides + 1 for value in values if value < fair]
+        return tuple(faces)
 
-    def _take(self, size: int) -> bytes:
-        if len(self._left) < size:
+    def _take(self, size: int) -> bytearray:
+        while len(self._left) < size:
             self._left += hmac.digest(self._secret, f"{self._blocks}:{self._command_id}".encode(), "sha256")
             self._blocks += 1
         taken, self._left = self._left[:size], self._left[size:]

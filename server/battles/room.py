@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Self, TypeVar
 
@@ -101,6 +102,8 @@ class Room:
 
     async def recall(self, read: Callable[[History], T]) -> T:
         """Read the history, as far back as that takes."""
+        with suppress(Forgotten):  # Most need no reload, and must not hold commands up.
+            return read(self.history)
         async with self.lock:
             return await self.reaching_back(lambda: promptly(partial(read, self.history)))
 

@@ -14,7 +14,6 @@ from functools import partial
 from itertools import islice
 
 from ...domain.advice import bot
-from ...domain.advice.offers import offering
 from ...domain.base.phrase import Refusal
 from ...domain.log.history import History
 from ...domain.model import seats
@@ -28,6 +27,7 @@ from ..battles.duties import Duty
 from ..battles.room import Room
 from ..battles.schedule import Appointment, Schedule
 from ..battles.write_path import submit
+from ..feeds.offer_cache import OfferCache
 from ..protocol import RETRYABLE, Submission
 from ..storage.store import GRACE
 from .live_battle import LiveBattle
@@ -135,7 +135,7 @@ class Scheduler:
         landed = room.history.seq >= appointment.seq
         if (duty := room.duty()) and duty.due <= now():
             with self._turn_for(live, duty):
-                await self._perform(room, duty)
+                await self._perform(live, duty)
         if upcoming := room.appointment():
             await self._schedule.add(upcoming)
         return upcoming != appointment and (landed or now() > appointment.due + GRACE)
@@ -158,14 +158,14 @@ class Scheduler:
             cycle = (time.monotonic() - began) * (1 + UNWATCHED_REST)
             self._unwatched_from, self._unwatched_pace = began + min(cycle, 60), 1000 * min(cycle, 60)
 
-    async def _perform(self, room: Room, duty: Duty) -> None:
-        history = room.history
+    async def _perform(self, live: LiveBattle, duty: Duty) -> None:
+        room, history = live.room, live.room.history
         battle, head, seat, command = history.battle, history.head, duty.seat, duty.command
         pause = Submission(head, Pause(by=seats.GM), expect=battle.seq)
         is_spent = _runs_alone(history) and not room.services.budget.has_room(room.payer, SMALL + 1)
         if seat != seats.WATCHDOG and (is_spent or history.unattended >= self._most_unattended):
             await submit(room, seats.WATCHDOG, pause)
-        elif command := command or await bots_move(room, duty.by):
+        elif command := command or await bots_move(room, live.broadcast.offer_cache, duty.by):
             try:
                 await submit(room, seat, Submission(head, command, expect=battle.seq))
             except Refusal as refusal:
@@ -174,10 +174,10 @@ class Scheduler:
                 await submit(room, seats.WATCHDOG, pause)
 
 
-async def bots_move(room: Room, fighter: str) -> Move | None:
+async def bots_move(room: Room, offers: OfferCache, fighter: str) -> Move | None:
     """None if the battle moves on meanwhile."""
     battle, seed = room.history.battle, room.history.head
-    moves = await room.unless_moved_on(battle, offering(battle, fighter))
+    moves = await offers.moves(fighter)  # Several appointments may fall due at once.
     return await room.unless_moved_on(battle, bot.choosing(battle, fighter, moves, seed)) if moves else None
 
 

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from support.nodes import PATIENCE
 from support.table import ap_duel, d6_teams, plain
 from turnwright.domain.advice import bot
 from turnwright.domain.advice.offers import offers
@@ -54,7 +55,8 @@ async def test_those_who_ask_together_get_the_very_same_moves_until_the_battle_m
 
 
 @pytest.mark.parametrize(
-    "ask", [lambda room: OfferCache(room).offers("gm", "en"), lambda room: bots_move(room, "a1")]
+    "ask",
+    [lambda room: OfferCache(room).offers("gm", "en"), lambda room: bots_move(room, OfferCache(room), "a1")],
 )
 async def test_nothing_is_offered_for_a_moment_that_has_passed(ask):
     table = under_attack()
@@ -67,4 +69,11 @@ async def test_nothing_is_offered_for_a_moment_that_has_passed(ask):
 async def test_a_bot_chooses_as_it_would_all_at_once():
     table = ap_duel()
     chosen = bot.choose(table.battle, "kaya", offers(table.battle, "kaya"), table.history.head)
-    assert await bots_move(room_of(table), "kaya") == chosen
+    room = room_of(table)
+    assert await bots_move(room, OfferCache(room), "kaya") == chosen
+
+
+async def test_reading_recent_history_does_not_queue_with_commands():
+    room = room_of(under_attack())
+    async with room.lock, asyncio.timeout(PATIENCE):
+        assert await room.recall(lambda history: history.seq) == 2

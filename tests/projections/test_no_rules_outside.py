@@ -9,12 +9,12 @@ import msgspec
 
 from turnwright.domain.base.value import tag_of, tagged_in
 from turnwright.domain.model import commands
-from turnwright.domain.model.board import Arena
+from turnwright.domain.model.board import ArenaView
 from turnwright.domain.rulesets.registry import RULE_SETS
 
 ROOT = Path(__file__).parents[2]
 SHARED = {
-    *Arena.__annotations__,
+    *ArenaView.__annotations__,
     "arena",
     "at",
     "conditions",

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from ..domain.advice.offers import Unavailable
 from ..domain.base.phrase import Lang, say
-from ..domain.base.value import as_data
+from ..domain.base.value import as_data, tag_of
 from ..domain.base.work import Work
 from ..domain.model.battle import Battle
 from ..domain.model.commands import Command, Proceed, Resume, Start, Take
@@ -57,7 +58,7 @@ def order_options(battle: Battle, fighter: str, lang: Lang) -> list[shapes.Order
 
 def worded(battle: Battle, offer: Offer | Unavailable, lang: Lang) -> shapes.Offer | shapes.Unavailable:
     move, listed = offer.move, _listed(battle, offer.move, lang)
-    if isinstance(offer, Unavailable):
+    if not isinstance(offer, Offer):
         return shapes.Unavailable(*listed, code=offer.refusal.code, message=say(offer.refusal.phrase, lang))
     choices: Any = move.choices
     if not (odds := offer.odds):
@@ -77,19 +78,27 @@ def worded(battle: Battle, offer: Offer | Unavailable, lang: Lang) -> shapes.Off
 def _listed(battle: Battle, move: Candidate, lang: Lang) -> tuple[Any, ...]:
     """The fields of `ListedMove`, in order. A tuple costs least, and an arena has many steps to offer."""
     command = move.command
-    hint = move.hint or battle.rules.glossary.get("hint." + command.type)
+    hint_key, aims, is_take = _traits(type(command))
+    hint = move.hint or battle.rules.glossary.get(hint_key)
     return (
         command,
         say(move.label, lang),
         move.cost,
         move.range,
-        move.target or _target(command),
+        move.target or (_target(command) if aims else None),
         move.target_label and say(move.target_label, lang),
         move.detail and say(move.detail, lang),
         hint and say(hint, lang),
         move.rank,
-        isinstance(command, Take),
+        is_take,
     )
+
+
+@cache
+def _traits(kind: type[Command]) -> tuple[str, bool, bool]:
+    """The key of its hint, whether it can name a target, and whether it is `take`."""
+    aims = hasattr(kind, "target") or hasattr(kind, "targets")
+    return f"hint.{tag_of(kind)}", aims, issubclass(kind, Take)
 
 
 def _target(command: Command) -> str | None:

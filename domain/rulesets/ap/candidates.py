@@ -1,6 +1,7 @@
 """The moves to offer, and the replies to expect."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ...base.phrase import Phrase
 from ...mechanics.arena import Cell
@@ -30,7 +31,7 @@ class ApCandidates(Candidates[ApBattle]):
                 if steps == 1 and ring:  # One step stands for all, to say why there is no walking.
                     yield _walk(fighter.id, ring[0], cost)
                 break
-            yield from (_walk(fighter.id, cell, cost).but(proven=True) for cell in ring)
+            yield from (_walk(fighter.id, cell, cost, proven=True) for cell in ring)
         yield self.describe(battle, EndTurn(by=fighter.id))
 
     def describe(self, battle: ApBattle, move: Move) -> Candidate:
@@ -75,5 +76,10 @@ def _blows(battle: ApBattle, fighter: ApFighter) -> Iterator[Move]:
         yield from (Technique(skill.name, target, by=fighter.id) for target in targets)
 
 
-def _walk(by: str, cell: Cell, cost: int) -> Candidate:
-    return Candidate(Walk(cell, by=by), GO_TO(x=cell[0], y=cell[1]), cost)
+def _walk(by: str, cell: Cell, cost: int, *, proven: bool = False) -> Candidate:
+    return Candidate(Walk(cell, by=by), _go_to(cell), cost, proven=proven)
+
+
+@lru_cache(maxsize=4096)  # Wording it was most of the cost of offering a step.
+def _go_to(cell: Cell) -> Phrase:
+    return GO_TO(x=cell[0], y=cell[1])
